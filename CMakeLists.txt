@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.25)
+project(gatherscope VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT MSVC)
+  # Assertions stay on: a stop is better than a false picture.
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+endif()
+
+include(third_party/cmake/embed.cmake)
+include(third_party/cmake/layers.cmake)
+include(CTest)
+
+# Lowest first. Each folder's CMakeLists.txt names the layers that it uses.
+foreach(layer platform tensor plan cpu trace ops script lesson draw scene publish
+              gl render gpu bench workspace ui app)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
+    add_subdirectory(src/${layer})
+  endif()
+endforeach()
+
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,16 @@
+// The plain bounds-checked loop on one thread: what every faster executor must agree with.
+#pragma once
+
+#include "plan/executor.h"
+
+namespace gs {
+
+class LoopExecutor final : public Executor {
+ public:
+  Execution run(const Move& move, Budget& budget) override;
+  std::int64_t count_true(const Tensor& mask, Budget& budget) override;
+  Execution compress(const Tensor& dst, const Tensor& src, const Tensor& mask,
+                     Budget& budget) override;
+};
+
+}  // namespace gs

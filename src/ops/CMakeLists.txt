@@ -1,0 +1,1 @@
+gatherscope_layer(ops USES cpu trace)

@@ -1,0 +1,1 @@
+gatherscope_layer(plan USES tensor)

@@ -1,0 +1,23 @@
+#include "platform/pages.h"
+
+#include <new>
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
+namespace gs {
+
+Pages allocate_pages(std::size_t bytes) {
+  constexpr std::size_t kCacheLine = 64;
+  constexpr std::size_t kLargePage = std::size_t{2} << 20;
+  const std::align_val_t alignment{bytes >= kLargePage ? kLargePage : kCacheLine};
+  auto* memory = static_cast<std::byte*>(::operator new(bytes, alignment));
+#ifdef __linux__
+  // Only advice: where it is refused, small pages work as well, if more slowly.
+  if (bytes >= kLargePage) madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+  return {memory, [alignment](std::byte* block) { ::operator delete(block, alignment); }};
+}
+
+}  // namespace gs

@@ -1,0 +1,14 @@
+// Memory for tensors: aligned to a cache line, and on large pages where that pays.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+namespace gs {
+
+using Pages = std::shared_ptr<std::byte>;
+
+// Uninitialised memory, never null. Throws std::bad_alloc.
+Pages allocate_pages(std::size_t bytes);
+
+}  // namespace gs

@@ -1,0 +1,47 @@
+#include "tensor/budget.h"
+
+#include <algorithm>
+
+#include "tensor/error.h"
+
+namespace gs {
+
+Budget::Budget(const Limits& limits, const std::atomic<bool>* cancel)
+    : limits_(limits),
+      cancel_(cancel),
+      bytes_alive_(std::make_shared<std::atomic<std::int64_t>>(0)) {}
+
+bool Budget::expired() const {
+  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
+  return (cancel_ != nullptr && cancel_->load()) || elapsed.count() > limits_.seconds;
+}
+
+void Budget::check() const {
+  if (!expired()) return;
+  if (cancel_ != nullptr && cancel_->load()) throw Cancelled{};
+  limit_reached("the script ran for more than {} s", limits_.seconds);
+}
+
+void Budget::check_steps() {
+  constexpr std::int64_t kStepsBetweenChecks = 256;
+  if (steps_ > limits_.steps) limit_reached("the script took more than {} steps", limits_.steps);
+  next_step_check_ = steps_ + std::min(kStepsBetweenChecks, limits_.steps - steps_);
+  check();
+}
+
+void Budget::require_elements(std::int64_t elements) const {
+  if (elements > limits_.elements) {
+    limit_reached("a tensor may have {} elements, and this one would have {}", limits_.elements,
+                  elements);
+  }
+}
+
+std::shared_ptr<void> Budget::reserve(std::int64_t bytes) {
+  if (bytes > limits_.bytes - bytes_alive_->load()) {
+    limit_reached("the tensors alive would take more than {} MiB of memory", limits_.bytes >> 20);
+  }
+  *bytes_alive_ += bytes;
+  return {nullptr, [alive = bytes_alive_, bytes](void*) { *alive -= bytes; }};
+}
+
+}  // namespace gs

@@ -1,0 +1,72 @@
+// What one run of a script may spend: steps, time and tensor memory.
+//
+// Whatever can take long charges the budget, which is also where cancellation is noticed.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <memory>
+
+namespace gs {
+
+struct Limits {
+  std::int64_t steps = 20'000'000;  // Statements run, and items taken by builtins.
+  double seconds = 10;
+  std::int64_t elements = std::int64_t{1} << 27;  // In one tensor.
+  std::int64_t bytes = std::int64_t{2} << 30;     // In all tensors alive.
+};
+
+class Budget {
+ public:
+  // `cancel` may be set from any thread, and must outlive the budget.
+  explicit Budget(const Limits& limits = {}, const std::atomic<bool>* cancel = nullptr);
+
+  const Limits& limits() const { return limits_; }
+
+  // Counts interpreter steps. Throws a Limit error or Cancelled.
+  void charge_steps(std::int64_t steps = 1) {
+    steps_ += steps;
+    if (steps_ >= next_step_check_) check_steps();
+  }
+
+  // Counts tensor cells, which only time bounds. Throws a Limit error or Cancelled.
+  void charge_cells(std::int64_t cells) {
+    cells_ += cells;
+    if (cells_ >= kCellsBetweenChecks) {
+      cells_ = 0;
+      check();
+    }
+  }
+
+  // Throws if time is up or the run was cancelled.
+  void check() const;
+
+  // Whether check() would throw. Any thread may ask.
+  bool expired() const;
+
+  // Throws a Limit error if one tensor may not have this many elements.
+  void require_elements(std::int64_t elements) const;
+
+  // Counts `bytes` as alive until the returned token is destroyed. Throws a Limit error.
+  std::shared_ptr<void> reserve(std::int64_t bytes);
+
+  // Numbers storages in order of creation, so that two runs of one script agree on them.
+  std::int64_t next_storage_id() { return ++storages_; }
+
+ private:
+  static constexpr std::int64_t kCellsBetweenChecks = 1 << 16;
+
+  void check_steps();
+
+  Limits limits_;
+  const std::atomic<bool>* cancel_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::int64_t steps_ = 0;
+  std::int64_t next_step_check_ = 0;
+  std::int64_t cells_ = 0;
+  std::int64_t storages_ = 0;
+  std::shared_ptr<std::atomic<std::int64_t>> bytes_alive_;
+};
+
+}  // namespace gs

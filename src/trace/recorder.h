@@ -1,0 +1,82 @@
+// Builds a Run while a script runs, in bounded memory however long the script takes.
+//
+// A loop keeps its iterations until it has used half of the events or bytes that were left when
+// the outermost loop began, and folds the rest, so that what follows a long loop is still seen.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <unordered_set>
+#include <vector>
+
+#include "trace/run.h"
+
+namespace gs {
+
+struct TraceOptions {
+  std::int64_t events = 2000;
+  std::int64_t bytes = std::int64_t{96} << 20;  // Of the snapshots that loops keep alive.
+  std::int64_t output_bytes = 1'000'000;
+
+  // Serials of Folded events to open: up to kRevealedCalls calls from each are kept regardless.
+  std::vector<std::int64_t> reveal;
+};
+
+inline constexpr std::int64_t kRevealedCalls = 200;
+
+class Recorder {
+ public:
+  explicit Recorder(TraceOptions options = {});
+
+  // Scopes nest: an Iteration sits in a Loop. A label may be left empty unless wants_labels().
+  void enter(Scope::Kind kind, const Span& span, std::string label);
+  void leave();
+  bool wants_labels() const;
+
+  // Whether the next call will be kept. Each call is then passed to one of add() and fold().
+  bool keeps_next_call() const;
+  std::int64_t next_serial() const { return serial_; }
+  void add(Event event);
+  void fold(const Span& span);
+
+  // Whether a call that failed may be added although it was to be folded.
+  bool has_room_for_fault() const;
+
+  // `name = ...` was just assigned: names the result of the last event, if `tensor` is that.
+  void name_result(const Tensor& tensor, std::string_view name);
+
+  void print(std::string_view text);
+  void echo(const Span& span, std::string text);
+  void note(int line, std::string message);  // Each message once.
+  bool has_warned(WarningKind kind, const Span& span) const;
+  void warn(Warning warning);
+  void survive(Failure failure);
+
+  Run finish(std::optional<Failure> failure);
+
+ private:
+  struct Frame {
+    Scope scope;
+    int id = -1;  // In the run's scopes, once an event needs it.
+    bool folded = false;
+  };
+
+  int current_scope(bool past_folds);
+  bool is_revealed(std::int64_t serial) const;
+  void count_bytes(const Tensor& tensor);
+
+  TraceOptions options_;
+  Run run_;
+  std::vector<Frame> frames_;
+  std::int64_t serial_ = 0;
+  int loop_depth_ = 0;
+  std::int64_t loop_event_mark_ = 0;
+  std::int64_t loop_byte_mark_ = 0;
+  std::int64_t bytes_ = 0;
+  std::int64_t extra_faults_ = 0;
+  std::unordered_set<const std::byte*> counted_buffers_;
+  bool output_cut_ = false;
+};
+
+}  // namespace gs

@@ -1,0 +1,78 @@
+// Everything that one run of a script leaves behind. It never changes once it is finished.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "trace/event.h"
+
+namespace gs {
+
+// Where an event happened. Scope 0 is the script; only scopes that hold an event are kept.
+struct Scope {
+  enum class Kind { Script, Loop, Iteration, Call };
+
+  Kind kind = Kind::Script;
+  int parent = -1;
+  Span span;
+  std::string label;  // "for i in range(3)", "i = 2", "pick(t, idx)".
+};
+
+enum class WarningKind {
+  Collision,
+  RepeatCountedOnce,
+  WriteToCopy,
+  ResultDiscarded,
+  PartialRead,
+  WrappedIndex,
+  IncludesSelf,
+  BroadcastGrew,
+  IntegerMask,
+};
+
+// "partial-read"
+std::string_view name_of(WarningKind kind);
+
+// Code that runs, but probably does not do what its author meant. Once for each kind and place.
+struct Warning {
+  WarningKind kind = WarningKind::Collision;
+  std::string message;
+  std::string role;         // The operand of the event that `cells` are in.
+  std::vector<Cell> cells;  // The first thousand at most; none means the operand as a whole.
+  Span span;
+  std::int64_t serial = 0;  // The call.
+};
+
+// Something that gatherscope did differently from Python: a repair, a device that it ignored.
+struct Note {
+  int line = 0;
+  std::string message;
+};
+
+// The value of a bare expression, which the window shows and `run` does not.
+struct Echo {
+  Span span;
+  std::string text;
+  std::size_t output_length = 0;  // How much had been printed by then.
+};
+
+struct Failure {
+  Error error;
+  Span span;
+};
+
+struct Run {
+  std::vector<Scope> scopes;
+  std::vector<Event> events;
+  std::string output;
+  std::vector<Echo> echoes;
+  std::vector<Warning> warnings;
+  std::vector<Note> notes;
+  std::vector<Failure> survived;   // Errors that a pasted transcript carried on after.
+  std::optional<Failure> failure;  // What ended the script.
+};
+
+}  // namespace gs

@@ -1,0 +1,1 @@
+gatherscope_tests(draw gs_draw)

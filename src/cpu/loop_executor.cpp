@@ -1,37 +1,110 @@
 #include "cpu/loop_executor.h"
 
+#include "cpu/combiners.h"
+#include "cpu/pieces.h"
+
 namespace gs {
+namespace {
+
+using cpu::Piece;
+
+constexpr std::int64_t kPieceCells = 1 << 16;
+constexpr const char* kKernel = "plain loop";
+
+// `kIndices` is their number, or -1 for any number.
+template <class Combiner, int kIndices>
+bool plain_loop(const Nest& nest, const Piece& piece) {
+  using T = typename Combiner::Value;
+  const int count = kIndices < 0 ? nest.index_count : kIndices;
+  const std::int64_t columns = piece.columns;
+  const std::int64_t dst_step = nest.dst.steps[0];
+  const std::int64_t src_step = nest.src.steps[0];
+  T* const dst = cpu::dst_at<T>(nest, piece);
+  const T* const src = cpu::read_at<T>(nest, nest.src, piece);
+  std::array<std::int64_t, std::size_t{2} * kMaxRank> starts;
+  for (int k = 0; k < count; ++k) starts[k] = nest.offset(nest.index_slots[k], piece.at);
+  for (std::int64_t row = 0; row < piece.rows; ++row) {
+    const std::int64_t dst_row = row * nest.dst.steps[1];
+    const std::int64_t src_row = row * nest.src.steps[1];
+    for (std::int64_t column = 0; column < columns; ++column) {
+      std::int64_t to = dst_row + column * dst_step;
+      std::int64_t from = src_row + column * src_step;
+      for (int k = 0; k < count; ++k) {
+        const IndexWalk& walk = nest.index_slots[k];
+        std::int64_t index = walk.read(starts[k] + column * walk.steps[0]);
+        if (!cpu::check_index(index, walk.size, walk.wrap)) return false;
+        to += walk.on_dst ? index * walk.scale : 0;
+        from += walk.on_dst ? 0 : index * walk.scale;
+      }
+      const T value = src[from];
+      Combiner::apply(dst[to], value);
+    }
+    for (int k = 0; k < count; ++k) starts[k] += nest.index_slots[k].steps[1];
+  }
+  return true;
+}
+
+// Calls `visitor(mask offset, src offset)` for each cell in row-major order.
+template <class Visitor>
+void for_each_cell(const Tensor& mask, const Tensor& src, Budget& budget, const Visitor& visitor) {
+  if (mask.count() == 0) return;
+  if (mask.rank() == 0) return visitor(0, 0);
+  const int last = mask.rank() - 1;
+  const std::int64_t columns = mask.size(last);
+  const std::int64_t mask_step = mask.stride(last);
+  const std::int64_t src_step = src.stride(last);
+  Shape rows = mask.shape();
+  rows[last] = 1;
+  Cell row(rows.size(), 0);
+  do {
+    const std::int64_t mask_row = mask.offset_of(row) - mask.offset();
+    const std::int64_t src_row = src.offset_of(row) - src.offset();
+    for (std::int64_t begin = 0; begin < columns; begin += kPieceCells) {
+      const std::int64_t end = std::min(columns, begin + kPieceCells);
+      budget.charge_cells(end - begin);
+      for (auto k = begin; k < end; ++k) visitor(mask_row + k * mask_step, src_row + k * src_step);
+    }
+  } while (advance(row, rows));
+}
+
+}  // namespace
+
+Execution run_plain_loop(const Nest& nest, Budget& budget) {
+  const auto loop = cpu::with_combiner(nest.dtype, nest.combine, [&]<class Combiner>(Combiner) {
+    if (nest.index_count == 0) return &plain_loop<Combiner, 0>;
+    return nest.index_count == 1 ? &plain_loop<Combiner, 1> : &plain_loop<Combiner, -1>;
+  });
+  const auto run_piece = [&](const Piece& piece) {
+    budget.charge_cells(piece.rows * piece.columns);
+    return loop(nest, piece);
+  };
+  return {kKernel, !cpu::for_each_piece(nest, cpu::whole(nest), kPieceCells, run_piece)};
+}
 
 Execution LoopExecutor::run(const Move& move, Budget& budget) {
-  const Tensor& dst = move.dst.tensor;
-  for (std::int64_t k = 0, count = count_of(move.domain); k < count; ++k) {
-    budget.charge_cells(1);
-    const Transfer next = transfer(move, k);
-    if (!next.in_bounds) return {"plain loop", true};
-    const Scalar value = move.src.tensor.at(next.from);
-    const bool assigns = move.combine == Combine::Assign;
-    dst.set(next.to, assigns ? value : combined(move.combine, dst.at(next.to), value, dst.dtype()));
-  }
-  return {"plain loop"};
+  if (count_of(move.domain) == 0) return {kKernel};
+  return run_plain_loop(Nest(move), budget);
 }
 
 std::int64_t LoopExecutor::count_true(const Tensor& mask, Budget& budget) {
+  const auto* flags = mask.data<std::uint8_t>();
   std::int64_t found = 0;
-  for (std::int64_t k = 0; k < mask.count(); ++k) {
-    budget.charge_cells(1);
-    found += to_int(mask.at(cell_at(mask.shape(), k)));
-  }
+  for_each_cell(mask, mask, budget, [&](std::int64_t at, std::int64_t) { found += flags[at]; });
   return found;
 }
 
 Execution LoopExecutor::compress(const Tensor& dst, const Tensor& src, const Tensor& mask,
                                  Budget& budget) {
-  for (std::int64_t k = 0, next = 0; k < mask.count(); ++k) {
-    budget.charge_cells(1);
-    const Cell cell = cell_at(mask.shape(), k);
-    if (to_int(mask.at(cell)) != 0) dst.set({next++}, src.at(cell));
-  }
-  return {"plain loop"};
+  cpu::with_width(element_size(dst.dtype()), [&]<class T>(cpu::Assign<T>) {
+    T* next = dst.data_to_write<T>();
+    const T* const end = next + dst.count();
+    const T* const values = src.data<T>();
+    const auto* flags = mask.data<std::uint8_t>();
+    for_each_cell(mask, src, budget, [&](std::int64_t flag, std::int64_t value) {
+      if (flags[flag] != 0 && next != end) *next++ = values[value];
+    });
+  });
+  return {kKernel};
 }
 
 }  // namespace gs

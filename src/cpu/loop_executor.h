@@ -5,6 +5,8 @@
 
 namespace gs {
 
+struct Nest;
+
 class LoopExecutor final : public Executor {
  public:
   Execution run(const Move& move, Budget& budget) override;
@@ -12,5 +14,8 @@ class LoopExecutor final : public Executor {
   Execution compress(const Tensor& dst, const Tensor& src, const Tensor& mask,
                      Budget& budget) override;
 };
+
+// One transfer after another, each reading its indices afresh.
+Execution run_plain_loop(const Nest& nest, Budget& budget);
 
 }  // namespace gs

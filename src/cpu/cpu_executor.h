@@ -1,0 +1,24 @@
+// The executor that scripts use. It picks an inner loop from a Move's strides, and gives the plain
+// loop's result for any number of threads.
+#pragma once
+
+#include "plan/executor.h"
+
+namespace gs {
+
+class CpuExecutor final : public Executor {
+ public:
+  explicit CpuExecutor(int threads = 0);  // 0 is one for each core.
+
+  Execution run(const Move& move, Budget& budget) override;
+  std::int64_t count_true(const Tensor& mask, Budget& budget) override;
+  Execution compress(const Tensor& dst, const Tensor& src, const Tensor& mask,
+                     Budget& budget) override;
+
+  int threads() const { return threads_; }
+
+ private:
+  int threads_;
+};
+
+}  // namespace gs

@@ -1,0 +1,1 @@
+gatherscope_layer(scene USES trace draw)

@@ -1,0 +1,38 @@
+// What the commands that run a script share: reading it, the flags for its limits, and reporting.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/command.h"
+#include "script/run_script.h"
+
+namespace gs::app {
+
+struct ScriptArguments {
+  std::string file;
+  std::optional<std::int64_t> max_steps;
+  std::optional<double> max_seconds;
+  std::optional<std::int64_t> max_elements;
+  std::optional<std::int64_t> max_memory;  // In MiB.
+  std::int64_t threads = 0;
+};
+
+// --max-steps, --max-seconds, --max-elements, --max-memory and --threads; and those after FILE.
+std::vector<Option> limit_options(ScriptArguments& arguments);
+std::vector<Option> script_options(ScriptArguments& arguments);
+
+script::RunOptions run_options(const ScriptArguments& arguments);
+
+// Reads a file, or standard input for "-". Throws UsageError.
+script::Source load_source(const std::string& file);
+
+// Writes to standard output. Throws UsageError if it cannot be written.
+void write_output(const std::string& text);
+
+// Writes the run's notes, warnings and errors to standard error, the one that ended it last.
+Exit report(const script::Source& source, const Run& run);
+
+}  // namespace gs::app

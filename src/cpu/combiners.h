@@ -62,6 +62,16 @@ struct Rounded {
   }
 };
 
+// Whether a combiner is used enough to be worth compiling every loop for.
+template <class Combiner>
+constexpr bool kIsCommon = sizeof(typename Combiner::Value) >= 4;
+template <class T>
+constexpr bool kIsCommon<Assign<T>> = true;
+template <class T>
+constexpr bool kIsCommon<Mul<T>> = false;
+template <DType kHalf, bool kMultiplies>
+constexpr bool kIsCommon<Rounded<kHalf, kMultiplies>> = false;
+
 // Calls `visitor(Assign<...>{})` for cells of this many bytes.
 template <class Visitor>
 decltype(auto) with_width(std::int64_t width, Visitor&& visitor) {

@@ -1,22 +1,42 @@
 #include "cpu/cpu_executor.h"
 
 #include "cpu/loop_executor.h"
+#include "cpu/masks.h"
+#include "cpu/schedule.h"
 
 namespace gs {
 
-CpuExecutor::CpuExecutor(int threads) : threads_(threads > 0 ? threads : 1) {}
+CpuExecutor::CpuExecutor(int threads, const CpuTuning& tuning)
+    : threads_(threads > 0 ? threads : cpu::default_threads()), tuning_(tuning) {}
 
 Execution CpuExecutor::run(const Move& move, Budget& budget) {
-  return LoopExecutor().run(move, budget);
+  const std::int64_t cells = count_of(move.domain);
+  if (cells == 0) return LoopExecutor().run(move, budget);
+  Nest nest(move);
+  if (cells < tuning_.plain_cells || nest.reads_what_it_writes()) {
+    return run_plain_loop(nest, budget);
+  }
+  cpu::order_axes(nest);
+  cpu::Team team(threads_, cells, tuning_, budget);
+  if (auto done = cpu::try_packed_tiles(nest, team, tuning_)) return *done;
+  if (auto done = cpu::try_owned_ranges(nest, team, tuning_)) return *done;
+  return cpu::run_slices(nest, team, tuning_);
 }
 
 std::int64_t CpuExecutor::count_true(const Tensor& mask, Budget& budget) {
-  return LoopExecutor().count_true(mask, budget);
+  if (mask.count() < tuning_.plain_cells) return LoopExecutor().count_true(mask, budget);
+  // Counting a flag is far less work than moving a cell.
+  cpu::Team team(threads_, mask.count() / 16, tuning_, budget);
+  return cpu::count_mask(mask, team, tuning_);
 }
 
 Execution CpuExecutor::compress(const Tensor& dst, const Tensor& src, const Tensor& mask,
                                 Budget& budget) {
-  return LoopExecutor().compress(dst, src, mask, budget);
+  if (mask.count() < tuning_.plain_cells || dst.shares_storage(src) || dst.shares_storage(mask)) {
+    return LoopExecutor().compress(dst, src, mask, budget);
+  }
+  cpu::Team team(threads_, mask.count(), tuning_, budget);
+  return cpu::compress_mask(dst, src, mask, team, tuning_);
 }
 
 }  // namespace gs

@@ -2,13 +2,14 @@
 // loop's result for any number of threads.
 #pragma once
 
+#include "cpu/tuning.h"
 #include "plan/executor.h"
 
 namespace gs {
 
 class CpuExecutor final : public Executor {
  public:
-  explicit CpuExecutor(int threads = 0);  // 0 is one for each core.
+  explicit CpuExecutor(int threads = 0, const CpuTuning& tuning = {});  // 0 is one for each core.
 
   Execution run(const Move& move, Budget& budget) override;
   std::int64_t count_true(const Tensor& mask, Budget& budget) override;
@@ -19,6 +20,7 @@ class CpuExecutor final : public Executor {
 
  private:
   int threads_;
+  CpuTuning tuning_;
 };
 
 }  // namespace gs

@@ -78,7 +78,8 @@ Execution run_plain_loop(const Nest& nest, Budget& budget) {
     budget.charge_cells(piece.rows * piece.columns);
     return loop(nest, piece);
   };
-  return {kKernel, !cpu::for_each_piece(nest, cpu::whole(nest), kPieceCells, run_piece)};
+  const cpu::PieceShape shape = cpu::in_order(nest.sizes[0], kPieceCells);
+  return {kKernel, !cpu::for_each_piece(nest, cpu::whole(nest), shape, run_piece)};
 }
 
 Execution LoopExecutor::run(const Move& move, Budget& budget) {

@@ -27,16 +27,24 @@ struct Piece {
   std::int64_t rows;
 };
 
-// Visits the box in row-major order, in pieces of at most `cells`, until the visitor says false.
+struct PieceShape {
+  std::int64_t columns;
+  std::int64_t rows;
+};
+
+// Pieces of at most `cells` that keep row-major order: whole rows, or parts of one row.
+inline PieceShape in_order(std::int64_t columns, std::int64_t cells) {
+  return {std::min(columns, cells), columns >= cells ? 1 : cells / columns};
+}
+
+// Visits the pieces of the box in row-major order, until the visitor says false.
 template <class Visitor>
-bool for_each_piece(const Nest& nest, const Box& box, std::int64_t cells, const Visitor& visitor) {
-  const std::int64_t width = box.end[0] - box.begin[0];
-  const std::int64_t rows = width >= cells ? 1 : cells / width;
+bool for_each_piece(const Nest& nest, const Box& box, PieceShape shape, const Visitor& visitor) {
   Piece piece;
   std::copy_n(box.begin.begin(), nest.rank, piece.at.begin());
   for (int axis = 0; axis < nest.rank;) {
-    piece.columns = std::min(cells, box.end[0] - piece.at[0]);
-    piece.rows = std::min(rows, box.end[1] - piece.at[1]);
+    piece.columns = std::min(shape.columns, box.end[0] - piece.at[0]);
+    piece.rows = std::min(shape.rows, box.end[1] - piece.at[1]);
     if (!visitor(piece)) return false;
     for (axis = 0; axis < nest.rank; ++axis) {
       piece.at[axis] += axis == 0 ? piece.columns : axis == 1 ? piece.rows : 1;
@@ -57,12 +65,15 @@ const T* read_at(const Nest& nest, const Walk& walk, const Piece& piece) {
   return reinterpret_cast<const T*>(walk.data) + nest.offset(walk, piece.at);
 }
 
+// The coordinate for an index outside [0, size), or -1. Kept out of line, so that loops stay small.
+[[gnu::cold, gnu::const]] std::int64_t wrapped(std::int64_t index, std::int64_t size, Wrap wrap);
+
 // Turns an index into a coordinate, or says false.
-inline bool check_index(std::int64_t& index, std::int64_t size, Wrap wrap) {
+inline bool check_index(std::int64_t& index, std::int64_t size, const Wrap& wrap) {
   if (static_cast<std::uint64_t>(index) < static_cast<std::uint64_t>(size)) [[likely]] {
     return true;
   }
-  index = resolve(index, size, wrap).value_or(-1);
+  index = wrapped(index, size, wrap);
   return index >= 0;
 }
 

@@ -1,0 +1,89 @@
+// The loop for one index on the source. It loads cells singly, which is faster than the processor's
+// gather instruction.
+#include "cpu/combiners.h"
+#include "cpu/lookahead.h"
+#include "cpu/outlet.h"
+
+namespace gs::cpu {
+namespace {
+
+constexpr std::int64_t kFarAhead = 64;  // Cells.
+
+template <class T, class Index, bool kDense, bool kFar>
+bool gather(const Nest& nest, const Kernel& kernel, const Piece& piece) {
+  constexpr std::int64_t kWidth = sizeof(T);
+  const IndexWalk& walk = nest.index_slots[0];
+  const RowSteps<kDense> steps(nest);
+  const NextRow next_row(nest, kernel);
+  const std::int64_t size = walk.size;
+  const std::int64_t columns = piece.columns;
+  const std::int64_t index_ahead = bytes_ahead(walk, piece);
+  const bool streams = kernel.streams;
+  T* const first_dst = dst_at<T>(nest, piece);
+  const T* const first_src = read_at<T>(nest, nest.src, piece);
+  const Index* const first_index = read_at<Index>(nest, walk, piece);
+  Outlet outlet;
+
+  const auto chunk = [&](T* dst, const T* src, const Index* indices, auto count, auto looks_ahead) {
+    if (streams) {
+      dst = reinterpret_cast<T*>(outlet.claim(reinterpret_cast<std::byte*>(dst), count * kWidth));
+    }
+#pragma GCC unroll 16
+    for (std::int64_t k = 0; k < count; ++k) {
+      if (looks_ahead) {
+        const auto later = static_cast<std::uint64_t>(indices[(k + kFarAhead) * steps.index]);
+        prefetch(src, (later * steps.scale + (k + kFarAhead) * steps.table) * kWidth);
+      }
+      std::int64_t index = indices[k * steps.index];
+      if (!check_index(index, size, walk.wrap)) {
+        if (streams) outlet.give_back(count * kWidth);
+        return false;
+      }
+      dst[k * steps.direct] = src[index * steps.scale + k * steps.table];
+    }
+    return true;
+  };
+
+  for (std::int64_t row = 0; row < piece.rows; ++row) {
+    T* dst = first_dst + row * nest.dst.steps[1];
+    const T* src = first_src + row * nest.src.steps[1];
+    const Index* indices = first_index + row * walk.steps[1];
+    std::int64_t column = 0;
+    for (; column + kChunk + (kFar ? kFarAhead : 0) <= columns; column += kChunk) {
+      prefetch_chunk(indices + column * steps.index, index_ahead);
+      if (!kFar) next_row.ask(src, piece.at[0] + column);
+      if (!chunk(dst + column * steps.direct, src + column * steps.table,
+                 indices + column * steps.index, std::integral_constant<std::int64_t, kChunk>(),
+                 std::bool_constant<kFar>())) {
+        return false;
+      }
+    }
+    for (; column < columns; column += kChunk) {
+      prefetch_chunk(indices + column * steps.index, index_ahead);
+      next_row.ask(src, piece.at[0] + column);
+      if (!chunk(dst + column * steps.direct, src + column * steps.table,
+                 indices + column * steps.index, std::min(kChunk, columns - column),
+                 std::false_type())) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
+template <class T, bool kFar>
+PieceLoop gather_for(const Nest& nest) {
+  if (nest.index_slots[0].width == 4) return &gather<T, std::int32_t, false, kFar>;
+  return is_dense(nest) ? &gather<T, std::int64_t, true, kFar>
+                        : &gather<T, std::int64_t, false, kFar>;
+}
+
+}  // namespace
+
+PieceLoop gather_loop(const Nest& nest, const Kernel& kernel) {
+  return with_width(nest.dst.width, [&]<class T>(Assign<T>) {
+    return kernel.far_src ? gather_for<T, true>(nest) : gather_for<T, false>(nest);
+  });
+}
+
+}  // namespace gs::cpu

@@ -1,0 +1,58 @@
+// A kernel is an inner loop, with the choices that were made for it from a nest's strides.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <string>
+
+#include "cpu/pieces.h"
+#include "cpu/tuning.h"
+
+namespace gs::cpu {
+
+// The offsets in the destination that one thread writes; for whole rows, those of their first
+// cells.
+struct Owned {
+  std::int64_t begin = std::numeric_limits<std::int64_t>::min();
+  std::int64_t end = std::numeric_limits<std::int64_t>::max();
+
+  bool is_all() const { return begin == Owned().begin && end == Owned().end; }
+};
+
+struct Kernel;
+
+// Says false at a bad index.
+using PieceLoop = bool (*)(const Nest& nest, const Kernel& kernel, const Piece& piece);
+
+struct Kernel {
+  enum class Kind {
+    Rows,     // No index changes along a row, so whole rows move.
+    Gather,   // One index, on the source, read in the same loop that moves the cell.
+    Scatter,  // The same on the destination.
+    Listed,   // Any indices: offsets are listed in blocks, and the cells then moved.
+  };
+
+  Kind kind = Kind::Rows;
+  PieceLoop loop = nullptr;
+  bool far_src = false;  // Its cells are scattered beyond the cache, so each is asked for early.
+  bool far_dst = false;
+  bool next_row = false;  // A row's lookups stay in one short stretch, which is asked for whole.
+  bool streams = false;   // Writes through an Outlet.
+  bool blocks = false;    // The tensors disagree on which axis is dense, so pieces are squares.
+  Owned owned;            // Rows and Listed skip the transfers that go elsewhere.
+};
+
+// With `shared`, the kernel is one that heeds `owned`.
+Kernel choose_kernel(const Nest& nest, const CpuTuning& tuning, bool shared = false);
+
+PieceShape piece_shape(const Kernel& kernel, std::int64_t columns, const CpuTuning& tuning);
+
+// "gather, prefetch ahead, streaming stores"
+std::string name_of(const Kernel& kernel, const Nest& nest);
+
+PieceLoop rows_loop(const Nest& nest, const Kernel& kernel);
+PieceLoop listed_loop(const Nest& nest);
+PieceLoop gather_loop(const Nest& nest, const Kernel& kernel);
+PieceLoop scatter_loop(const Nest& nest);  // Null for the rarer combiners.
+
+}  // namespace gs::cpu

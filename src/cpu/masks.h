@@ -1,0 +1,13 @@
+// Counting and compressing under a mask, a stretch of row-major positions to each thread.
+#pragma once
+
+#include "cpu/team.h"
+#include "plan/executor.h"
+
+namespace gs::cpu {
+
+std::int64_t count_mask(const Tensor& mask, Team& team, const CpuTuning& tuning);
+Execution compress_mask(const Tensor& dst, const Tensor& src, const Tensor& mask, Team& team,
+                        const CpuTuning& tuning);
+
+}  // namespace gs::cpu

@@ -1,0 +1,112 @@
+// The loops that move whole rows, whose starts an OffsetList names.
+#include <algorithm>
+#include <cstring>
+
+#include "cpu/cache.h"
+#include "cpu/combiners.h"
+#include "cpu/offset_list.h"
+#include "cpu/outlet.h"
+#include "cpu/vectors.h"
+
+namespace gs::cpu {
+namespace {
+
+constexpr std::int64_t kBytesAhead = 4096;
+constexpr std::int64_t kMostFetched = 2048;  // Of one row; the processor notices the rest itself.
+constexpr std::int64_t kShortRow = 8;        // Cells that are moved faster singly than by a call.
+
+// Calls `move_row(dst, src)` for each row, having asked for a later one.
+template <class MoveRow>
+bool for_each_row(const Nest& nest, const Kernel& kernel, const Piece& piece,
+                  const MoveRow& move_row) {
+  const std::int64_t width = nest.dst.width;
+  const std::int64_t bytes = std::min(piece.columns * width, kMostFetched);
+  const std::int64_t ahead = std::min(kBytesAhead / bytes, OffsetList::kAhead);
+  const auto fetched = [&](const Walk& walk) { return walk.steps[0] == 1 ? bytes : width; };
+  const bool skips = !kernel.owned.is_all() || nest.src.steps[1] != piece.columns;
+  const std::int64_t src_fetched = kernel.far_src || skips ? fetched(nest.src) : 0;
+  const std::int64_t dst_fetched = kernel.far_dst && !kernel.streams ? fetched(nest.dst) : 0;
+  std::byte* const dst = nest.dst_bytes();
+  const std::byte* const src = nest.src.data;
+  OffsetList list(nest, piece, 1, kernel.owned);
+  while (const std::int64_t count = list.next_block()) {
+    const std::int64_t* const to = list.to();
+    const std::int64_t* const from = list.from();
+    for (std::int64_t k = 0; k < count; ++k) {
+      if (src_fetched > 0) prefetch_run(src, from[k + ahead] * width, src_fetched);
+      if (dst_fetched > 0) prefetch_run(dst, to[k + ahead] * width, dst_fetched);
+      move_row(dst + to[k] * width, src + from[k] * width);
+    }
+  }
+  return !list.faulted();
+}
+
+template <class T>
+void copy_strided(T* dst, const T* src, std::int64_t count, std::int64_t src_step) {
+  for (std::int64_t k = 0; k < count; ++k) dst[k] = src[k * src_step];
+}
+
+template <class Combiner>
+bool strided_rows(const Nest& nest, const Kernel& kernel, const Piece& piece) {
+  using T = typename Combiner::Value;
+  const auto move_row = [count = piece.columns, dst_step = nest.dst.steps[0],
+                         src_step = nest.src.steps[0]](std::byte* dst, const std::byte* src) {
+    for (std::int64_t k = 0; k < count; ++k) {
+      Combiner::apply(reinterpret_cast<T*>(dst)[k * dst_step],
+                      reinterpret_cast<const T*>(src)[k * src_step]);
+    }
+  };
+  return for_each_row(nest, kernel, piece, move_row);
+}
+
+bool copied_rows(const Nest& nest, const Kernel& kernel, const Piece& piece) {
+  const std::int64_t bytes = piece.columns * nest.dst.width;
+  return for_each_row(nest, kernel, piece, [bytes](std::byte* dst, const std::byte* src) {
+    std::memcpy(dst, src, bytes);
+  });
+}
+
+bool combined_rows(const Nest& nest, const Kernel& kernel, const Piece& piece) {
+  const auto move_row = [combine = row_combiner(nest.dtype, nest.combine), count = piece.columns](
+                            std::byte* dst, const std::byte* src) { combine(dst, src, count); };
+  return for_each_row(nest, kernel, piece, move_row);
+}
+
+bool streamed_rows(const Nest& nest, const Kernel& kernel, const Piece& piece) {
+  const std::int64_t bytes = piece.columns * nest.dst.width;
+  Outlet outlet;
+  return for_each_row(nest, kernel, piece,
+                      [&](std::byte* dst, const std::byte* src) { outlet.write(dst, src, bytes); });
+}
+
+template <class T>
+bool streamed_strided_rows(const Nest& nest, const Kernel& kernel, const Piece& piece) {
+  constexpr std::int64_t kWidth = sizeof(T);
+  Outlet outlet;
+  const auto move_row = [&outlet, columns = piece.columns, step = nest.src.steps[0]](
+                            std::byte* dst, const std::byte* src) {
+    constexpr std::int64_t kPart = Outlet::kMostClaimed / kWidth;
+    for (std::int64_t done = 0; done < columns; done += kPart) {
+      const std::int64_t count = std::min(columns - done, kPart);
+      copy_strided(reinterpret_cast<T*>(outlet.claim(dst + done * kWidth, count * kWidth)),
+                   reinterpret_cast<const T*>(src) + done * step, count, step);
+    }
+  };
+  return for_each_row(nest, kernel, piece, move_row);
+}
+
+}  // namespace
+
+PieceLoop rows_loop(const Nest& nest, const Kernel& kernel) {
+  const bool dense = nest.dst.steps[0] == 1 && nest.src.steps[0] == 1 && nest.sizes[0] >= kShortRow;
+  if (kernel.streams) {
+    if (dense) return &streamed_rows;
+    return with_width(nest.dst.width, []<class T>(Assign<T>) { return &streamed_strided_rows<T>; });
+  }
+  if (dense && nest.combine == Combine::Assign) return &copied_rows;
+  if (dense && row_combiner(nest.dtype, nest.combine) != nullptr) return &combined_rows;
+  return with_combiner(nest.dtype, nest.combine,
+                       []<class Combiner>(Combiner) { return &strided_rows<Combiner>; });
+}
+
+}  // namespace gs::cpu

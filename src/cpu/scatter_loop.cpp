@@ -1,0 +1,55 @@
+// The loop for one index on a destination that is in the cache, or can be brought there in time.
+#include "cpu/combiners.h"
+#include "cpu/lookahead.h"
+
+namespace gs::cpu {
+namespace {
+
+template <class Combiner, class Index, bool kDense>
+bool scatter(const Nest& nest, const Kernel& kernel, const Piece& piece) {
+  using T = typename Combiner::Value;
+  const IndexWalk& walk = nest.index_slots[0];
+  const RowSteps<kDense> steps(nest);
+  const NextRow next_row(nest, kernel);
+  const std::int64_t size = walk.size;
+  const std::int64_t columns = piece.columns;
+  const std::int64_t index_ahead = bytes_ahead(walk, piece);
+  const std::int64_t src_ahead = bytes_ahead(nest.src, piece);
+  T* const first_dst = dst_at<T>(nest, piece);
+  const T* const first_src = read_at<T>(nest, nest.src, piece);
+  const Index* const first_index = read_at<Index>(nest, walk, piece);
+  for (std::int64_t row = 0; row < piece.rows; ++row) {
+    T* const dst = first_dst + row * nest.dst.steps[1];
+    const T* const src = first_src + row * nest.src.steps[1];
+    const Index* const indices = first_index + row * walk.steps[1];
+    for (std::int64_t column = 0; column < columns; column += kChunk) {
+      prefetch_chunk(indices + column * steps.index, index_ahead);
+      prefetch_chunk(src + column * steps.direct, src_ahead);
+      next_row.ask(dst, piece.at[0] + column);
+      const std::int64_t end = std::min(column + kChunk, columns);
+#pragma GCC unroll 2
+      for (std::int64_t k = column; k < end; ++k) {
+        std::int64_t index = indices[k * steps.index];
+        if (!check_index(index, size, walk.wrap)) return false;
+        Combiner::apply(dst[index * steps.scale + k * steps.table], src[k * steps.direct]);
+      }
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+PieceLoop scatter_loop(const Nest& nest) {
+  return with_combiner(nest.dtype, nest.combine, [&]<class Combiner>(Combiner) -> PieceLoop {
+    if constexpr (kIsCommon<Combiner>) {
+      if (nest.index_slots[0].width == 4) return &scatter<Combiner, std::int32_t, false>;
+      return is_dense(nest) ? &scatter<Combiner, std::int64_t, true>
+                            : &scatter<Combiner, std::int64_t, false>;
+    } else {
+      return nullptr;
+    }
+  });
+}
+
+}  // namespace gs::cpu

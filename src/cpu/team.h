@@ -1,0 +1,35 @@
+// The threads that share one job, and the signal that stops them all.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+
+#include "cpu/tuning.h"
+#include "tensor/budget.h"
+
+namespace gs::cpu {
+
+int default_threads();
+
+class Team {
+ public:
+  // At most `threads`, and fewer if `cells` is too little work for them.
+  Team(int threads, std::int64_t cells, const CpuTuning& tuning, Budget& budget);
+
+  int size() const { return size_; }
+
+  // Runs `task(number, thread)` for each number below `count`, in no fixed order. A task must not
+  // throw, and says false to stop the others, which is then the result. Throws if time is up.
+  bool run(std::int64_t count, const std::function<bool(std::int64_t, int)>& task);
+
+  // Whether a long task should give up. Any thread may ask.
+  bool should_stop() const { return stopped_.load(std::memory_order_relaxed) || budget_.expired(); }
+
+ private:
+  int size_;
+  Budget& budget_;
+  std::atomic<bool> stopped_ = false;
+};
+
+}  // namespace gs::cpu

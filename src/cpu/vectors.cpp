@@ -1,0 +1,256 @@
+#include "cpu/vectors.h"
+
+#include <cstring>
+
+#include "cpu/cache.h"
+
+// One target for each vector width: these loops wait for memory, and gain nothing from the others.
+#define HWY_DISABLED_TARGETS                                                                       \
+  (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_AVX3_ZEN4 | HWY_AVX3_SPR | HWY_AVX10_2 | HWY_ALL_SVE | \
+   HWY_NEON_BF16 | HWY_RVV)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/vectors.cpp"
+#include <hwy/cache_control.h>
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace gs::cpu::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+template <class T>
+using Tag = hn::CappedTag<T, kVectorSlack / sizeof(T)>;
+
+template <class T>
+constexpr auto kLanes = static_cast<std::int64_t>(hn::MaxLanes(Tag<T>()));
+
+std::int64_t target() { return HWY_TARGET; }
+
+void stream_lines(std::byte* dst, const std::byte* src, std::int64_t lines) {
+  using Word = std::uint32_t;
+  const Tag<Word> d;
+  for (std::int64_t at = 0; at < lines * kLine; at += kLanes<Word> * 4) {
+    hn::Stream(hn::LoadU(d, reinterpret_cast<const Word*>(src + at)), d,
+               reinterpret_cast<Word*>(dst + at));
+  }
+}
+
+void fill_offsets(std::int64_t* offsets, std::int64_t count, std::int64_t first,
+                  std::int64_t step) {
+  const Tag<std::int64_t> d;
+  auto next = hn::Add(hn::Set(d, first), hn::Mul(hn::Iota(d, 0), hn::Set(d, step)));
+  const auto stride = hn::Set(d, step * kLanes<std::int64_t>);
+  for (std::int64_t k = 0; k < count; k += kLanes<std::int64_t>) {
+    hn::StoreU(next, d, offsets + k);
+    next = hn::Add(next, stride);
+  }
+}
+
+template <class Index>
+std::int64_t add_lookups_of(std::int64_t* offsets, std::int64_t count, const IndexRun& run) {
+  const Tag<std::int64_t> d;
+  const hn::RebindToUnsigned<decltype(d)> unsigned_d;
+  const auto* indices = reinterpret_cast<const Index*>(run.data);
+  const auto size = hn::Set(unsigned_d, run.size);
+  const auto scale = hn::Set(d, run.scale);
+  const auto wrap_by = hn::Set(d, run.wrap_by);
+  const bool scales = run.scale != 1;
+  std::int64_t k = 0;
+  for (; k + kLanes<std::int64_t> <= count; k += kLanes<std::int64_t>) {
+    hn::Vec<decltype(d)> index;
+    if constexpr (sizeof(Index) == 8) {
+      index = hn::LoadU(d, indices + k);
+    } else {
+      index = hn::PromoteTo(d, hn::LoadU(hn::Rebind<Index, decltype(d)>(), indices + k));
+    }
+    index = hn::Add(index, hn::And(hn::BroadcastSignBit(index), wrap_by));
+    if (!hn::AllTrue(unsigned_d, hn::Lt(hn::BitCast(unsigned_d, index), size))) break;
+    if (scales) index = hn::Mul(index, scale);
+    hn::StoreU(hn::Add(hn::LoadU(d, offsets + k), index), d, offsets + k);
+  }
+  return k;
+}
+
+std::int64_t add_lookups(std::int64_t* offsets, std::int64_t count, const IndexRun& run) {
+  return run.width == 8 ? add_lookups_of<std::int64_t>(offsets, count, run)
+                        : add_lookups_of<std::int32_t>(offsets, count, run);
+}
+
+std::int64_t keep_owned(std::int64_t* to, std::int64_t* from, std::int64_t count,
+                        std::int64_t begin, std::int64_t end) {
+  const Tag<std::int64_t> d;
+  const auto low = hn::Set(d, begin);
+  const auto high = hn::Set(d, end);
+  std::int64_t kept = 0;
+  std::int64_t k = 0;
+  for (; k + kLanes<std::int64_t> <= count; k += kLanes<std::int64_t>) {
+    const auto targets = hn::LoadU(d, to + k);
+    const auto sources = hn::LoadU(d, from + k);
+    const auto owned = hn::AndNot(hn::Lt(targets, low), hn::Lt(targets, high));
+    // CompressStore would be one instruction, but a very slow one on AMD's processors.
+    hn::StoreU(hn::Compress(targets, owned), d, to + kept);
+    hn::StoreU(hn::Compress(sources, owned), d, from + kept);
+    kept += static_cast<std::int64_t>(hn::CountTrue(d, owned));
+  }
+  for (; k < count; ++k) {
+    const std::int64_t cell = to[k];
+    to[kept] = cell;
+    from[kept] = from[k];
+    kept += static_cast<int>(cell >= begin) & static_cast<int>(cell < end);
+  }
+  return kept;
+}
+
+template <Combine kCombine, class Vector>
+HWY_INLINE Vector combine_vectors(Vector old, Vector value) {
+  if constexpr (kCombine == Combine::Add) {
+    return hn::Add(old, value);
+  } else if constexpr (kCombine == Combine::Mul) {
+    return hn::Mul(old, value);
+  } else {
+    const auto wins = kCombine == Combine::Min ? hn::Lt(value, old) : hn::Gt(value, old);
+    return hn::IfThenElse(hn::Or(wins, hn::IsNaN(value)), value, old);
+  }
+}
+
+template <class T, Combine kCombine>
+void combine_row(std::byte* dst_bytes, const std::byte* src_bytes, std::int64_t count) {
+  const Tag<T> d;
+  T* dst = reinterpret_cast<T*>(dst_bytes);
+  const T* src = reinterpret_cast<const T*>(src_bytes);
+  std::int64_t k = 0;
+  for (; k + kLanes<T> <= count; k += kLanes<T>) {
+    hn::StoreU(combine_vectors<kCombine>(hn::LoadU(d, dst + k), hn::LoadU(d, src + k)), d, dst + k);
+  }
+  if (k == count) return;
+  const auto rest = static_cast<std::size_t>(count - k);
+  const auto last =
+      combine_vectors<kCombine>(hn::LoadN(d, dst + k, rest), hn::LoadN(d, src + k, rest));
+  hn::StoreN(last, d, dst + k, rest);
+}
+
+template <class T>
+RowCombiner row_combiner_of(Combine combine) {
+  switch (combine) {
+    case Combine::Add: return &combine_row<T, Combine::Add>;
+    case Combine::Mul: return &combine_row<T, Combine::Mul>;
+    case Combine::Min: return &combine_row<T, Combine::Min>;
+    case Combine::Max: return &combine_row<T, Combine::Max>;
+    default: return nullptr;
+  }
+}
+
+RowCombiner row_combiner(DType dtype, Combine combine) {
+  if (dtype == DType::Float32) return row_combiner_of<float>(combine);
+#if HWY_HAVE_FLOAT64
+  if (dtype == DType::Float64) return row_combiner_of<double>(combine);
+#endif
+  if (combine != Combine::Add) return nullptr;
+  if (dtype == DType::Int32) return &combine_row<std::uint32_t, Combine::Add>;
+  return dtype == DType::Int64 ? &combine_row<std::uint64_t, Combine::Add> : nullptr;
+}
+
+std::int64_t count_flags(const std::uint8_t* flags, std::int64_t count) {
+  const Tag<std::uint8_t> d;
+  const hn::Repartition<std::uint64_t, decltype(d)> wide;
+  auto sums = hn::Zero(wide);
+  std::int64_t k = 0;
+  for (; k + kLanes<std::uint8_t> <= count; k += kLanes<std::uint8_t>) {
+    sums = hn::Add(sums, hn::SumsOf8(hn::LoadU(d, flags + k)));
+  }
+  auto found = static_cast<std::int64_t>(hn::ReduceSum(wide, sums));
+  for (; k < count; ++k) found += flags[k];
+  return found;
+}
+
+template <class Word>
+std::int64_t compress_words(std::byte* dst, const std::byte* src, const std::uint8_t* flags,
+                            std::int64_t count) {
+  constexpr std::int64_t kWidth = sizeof(Word);
+  std::int64_t kept = 0;
+  std::int64_t k = 0;
+  if constexpr (kWidth >= 4) {
+    const Tag<Word> d;
+    const hn::Rebind<std::uint8_t, decltype(d)> narrow;
+    for (; k + kLanes<Word> <= count; k += kLanes<Word>) {
+      const auto chosen = hn::Ne(hn::PromoteTo(d, hn::LoadU(narrow, flags + k)), hn::Zero(d));
+      const auto values = hn::LoadU(d, reinterpret_cast<const Word*>(src) + k);
+      hn::StoreU(hn::Compress(values, chosen), d, reinterpret_cast<Word*>(dst) + kept);
+      kept += static_cast<std::int64_t>(hn::CountTrue(d, chosen));
+    }
+  }
+  for (; k < count; ++k) {
+    std::memcpy(dst + kept * kWidth, src + k * kWidth, kWidth);
+    kept += flags[k];
+  }
+  return kept;
+}
+
+std::int64_t compress_cells(std::byte* dst, const std::byte* src, const std::uint8_t* flags,
+                            std::int64_t count, std::int64_t width) {
+  switch (width) {
+    case 1: return compress_words<std::uint8_t>(dst, src, flags, count);
+    case 2: return compress_words<std::uint16_t>(dst, src, flags, count);
+    case 4: return compress_words<std::uint32_t>(dst, src, flags, count);
+    default: return compress_words<std::uint64_t>(dst, src, flags, count);
+  }
+}
+
+}  // namespace
+}  // namespace gs::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace gs::cpu {
+
+HWY_EXPORT(target);
+HWY_EXPORT(stream_lines);
+HWY_EXPORT(fill_offsets);
+HWY_EXPORT(add_lookups);
+HWY_EXPORT(keep_owned);
+HWY_EXPORT(row_combiner);
+HWY_EXPORT(count_flags);
+HWY_EXPORT(compress_cells);
+
+std::string_view instruction_set() {
+  const std::int64_t chosen = HWY_DYNAMIC_DISPATCH(target)();
+  return chosen == HWY_AVX3 ? "AVX-512" : hwy::TargetName(chosen);
+}
+
+void stream_lines(std::byte* dst, const std::byte* src, std::int64_t lines) {
+  HWY_DYNAMIC_DISPATCH(stream_lines)(dst, src, lines);
+}
+
+void finish_streaming() { hwy::FlushStream(); }
+
+void fill_offsets(std::int64_t* offsets, std::int64_t count, std::int64_t first,
+                  std::int64_t step) {
+  HWY_DYNAMIC_DISPATCH(fill_offsets)(offsets, count, first, step);
+}
+
+std::int64_t add_lookups(std::int64_t* offsets, std::int64_t count, const IndexRun& run) {
+  return HWY_DYNAMIC_DISPATCH(add_lookups)(offsets, count, run);
+}
+
+std::int64_t keep_owned(std::int64_t* to, std::int64_t* from, std::int64_t count,
+                        std::int64_t begin, std::int64_t end) {
+  return HWY_DYNAMIC_DISPATCH(keep_owned)(to, from, count, begin, end);
+}
+
+RowCombiner row_combiner(DType dtype, Combine combine) {
+  return HWY_DYNAMIC_DISPATCH(row_combiner)(dtype, combine);
+}
+
+std::int64_t count_flags(const std::uint8_t* flags, std::int64_t count) {
+  return HWY_DYNAMIC_DISPATCH(count_flags)(flags, count);
+}
+
+std::int64_t compress_cells(std::byte* dst, const std::byte* src, const std::uint8_t* flags,
+                            std::int64_t count, std::int64_t width) {
+  return HWY_DYNAMIC_DISPATCH(compress_cells)(dst, src, flags, count, width);
+}
+
+}  // namespace gs::cpu
+#endif

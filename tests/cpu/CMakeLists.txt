@@ -1,0 +1,1 @@
+gatherscope_tests(cpu gs_cpu hwy::hwy)

@@ -22,7 +22,8 @@ inline void prefetch(const void* base, std::uint64_t bytes) {
 #ifdef _MSC_VER
   hwy::Prefetch(line);
 #else
-  __builtin_prefetch(line);
+  // Into the second-level cache, which can wait for over twice as many lines as the first.
+  __builtin_prefetch(line, 0, 1);
   // Without an effect, GCC deletes a loop or a function that does nothing but prefetch.
   asm volatile("");
 #endif

@@ -16,7 +16,7 @@ inline constexpr std::int64_t kChunk = 16;
 // How many bytes ahead to ask for a tensor that is read straight through: further along the row, or
 // some rows down if rows are short and apart.
 inline std::int64_t bytes_ahead(const Walk& walk, const Piece& piece) {
-  constexpr std::int64_t kCellsAhead = 256;
+  constexpr std::int64_t kCellsAhead = 512;
   const bool apart = piece.columns < kCellsAhead && walk.steps[1] != piece.columns * walk.steps[0];
   if (!apart) return kCellsAhead * walk.steps[0] * walk.width;
   return std::max<std::int64_t>(kCellsAhead / piece.columns, 2) * walk.steps[1] * walk.width;

@@ -5,6 +5,7 @@
 #include <omp.h>
 
 #include "cpu/vectors.h"
+#include "platform/cores.h"
 
 namespace gs::cpu {
 
@@ -26,8 +27,14 @@ bool Team::run(std::int64_t count, const std::function<bool(std::int64_t, int)>&
   if (size_ == 1 || count == 1) {
     work(0);
   } else {
+    CoreClaims cores;
+    cores.claim();
 #pragma omp parallel num_threads(size_)
-    work(omp_get_thread_num());
+    {
+      const int thread = omp_get_thread_num();
+      if (thread > 0) cores.claim();
+      work(thread);
+    }
   }
   if (stopped_) budget_.check();
   return !stopped_;

@@ -21,8 +21,9 @@ struct UsageError : std::runtime_error {
 
 struct Option {
   // A bool makes a flag. What the target holds at first is the default.
-  using Target = std::variant<bool*, std::int64_t*, double*, std::string*, std::vector<std::string>*,
-                              std::optional<std::int64_t>*, std::optional<double>*>;
+  using Target =
+      std::variant<bool*, std::int64_t*, double*, std::string*, std::vector<std::string>*,
+                   std::optional<std::int64_t>*, std::optional<double>*>;
 
   std::string names;  // "--line", "-o,--output", or "FILE" for a positional argument.
   std::string help;

@@ -1,4 +1,5 @@
-// What every object may ask of the interpreter that runs it. Parameters of this type are named `py`.
+// What every object may ask of the interpreter that runs it. Parameters of this type are named
+// `py`.
 //
 // The operations on values are free functions, in protocol.h.
 #pragma once

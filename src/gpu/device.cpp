@@ -1,0 +1,149 @@
+#include "gpu/device.h"
+
+#include <algorithm>
+#include <chrono>
+
+#include "gl/program.h"
+#include "platform/embedded.h"
+
+namespace gs {
+EmbeddedFiles compute_shader_files();
+}
+
+namespace gs::gpu {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr GLenum kStorage = GL_SHADER_STORAGE_BUFFER;
+constexpr std::int64_t kLargestCell = 16;
+
+double seconds_since(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+std::int64_t driver_limit(GLenum name) {
+  GLint64 value = 0;
+  glGetInteger64v(name, &value);
+  return value;
+}
+
+}  // namespace
+
+Device::Device(const GpuLimits& wanted) : limits(wanted) {
+  const gl::Driver driver = gl::current_driver();
+  if (driver.version < 43) throw gl::DriverError("compute shaders need OpenGL 4.3");
+  alignment = std::max(driver_limit(GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT), kLargestCell);
+  const std::int64_t window =
+      std::min(limits.window_bytes, driver_limit(GL_MAX_SHADER_STORAGE_BLOCK_SIZE));
+  limits.window_bytes = std::max<std::int64_t>(window / alignment, 2) * alignment;
+  if (driver.is_software) limits.batch_cells = std::min<std::int64_t>(limits.batch_cells, 1 << 21);
+  limits.float_atomics =
+      limits.float_atomics && epoxy_has_gl_extension("GL_NV_shader_atomic_float");
+  GLint groups = 0;
+  glGetIntegeri_v(GL_MAX_COMPUTE_WORK_GROUP_COUNT, 0, &groups);
+  most_groups = groups;
+  most_buffers = static_cast<int>(std::min(driver_limit(GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS),
+                                           driver_limit(GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS)));
+  scratch_ = gl::make_buffer();
+}
+
+Device::~Device() { glDeleteSync(pending_); }
+
+DeviceBuffer Device::upload(const void* data, std::int64_t bytes) {
+  const auto start = Clock::now();
+  DeviceBuffer buffer{gl::make_buffer(), (bytes + kLargestCell - 1) / kLargestCell * kLargestCell};
+  glBindBuffer(kStorage, buffer.object.id());
+  glBufferData(kStorage, buffer.bytes, nullptr, GL_STATIC_DRAW);
+  gl::check_errors("making room for a tensor");
+  // Drivers put off finding memory until a buffer is used, which would then count as work.
+  if (data == nullptr) {
+    glClearBufferData(kStorage, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr);
+  } else {
+    glBufferSubData(kStorage, 0, bytes, data);
+  }
+  glFinish();
+  gl::check_errors("uploading a tensor");
+  traffic.upload += seconds_since(start);
+  return buffer;
+}
+
+void Device::read_back(const DeviceBuffer& buffer, void* data, std::int64_t bytes) {
+  wait();
+  const auto start = Clock::now();
+  glBindBuffer(kStorage, buffer.object.id());
+  glGetBufferSubData(kStorage, 0, bytes, data);
+  gl::check_errors("reading a result back");
+  traffic.readback += seconds_since(start);
+}
+
+void Device::write_scratch(std::span<const std::uint32_t> words) {
+  glBindBufferBase(kStorage, 0, scratch_.id());
+  glBufferData(kStorage, static_cast<GLsizeiptr>(words.size_bytes()), words.data(),
+               GL_DYNAMIC_READ);
+}
+
+void Device::read_scratch(std::span<std::uint32_t> words) {
+  wait();
+  glBindBuffer(kStorage, scratch_.id());
+  glGetBufferSubData(kStorage, 0, static_cast<GLsizeiptr>(words.size_bytes()), words.data());
+  gl::check_errors("running a compute shader");
+}
+
+void Device::bind_window(int binding, const DeviceBuffer& buffer, std::int64_t first) const {
+  glBindBufferRange(kStorage, binding, buffer.object.id(), first,
+                    std::min(limits.window_bytes, buffer.bytes - first));
+}
+
+GLuint Device::use_program(std::string_view file, const Definitions& definitions) {
+  std::string head = "#version 430\n";
+  if (limits.float_atomics) head += "#extension GL_NV_shader_atomic_float : enable\n";
+  head += "#define GROUP " + std::to_string(kGroup) + "\n";
+  for (const auto& [name, value] : definitions) {
+    head.append("#define ").append(name).append(" ").append(value).append("\n");
+  }
+  gl::Program& program = programs_[head + std::string(file)];
+  if (program.id() == 0) {
+    head.append(embedded_bytes(compute_shader_files(), "grid.comp"));
+    head.append(embedded_bytes(compute_shader_files(), file));
+    program = gl::compile_compute_program(file, head);
+  }
+  glUseProgram(program.id());
+  return program.id();
+}
+
+void Device::dispatch(std::int64_t groups) {
+  glDispatchCompute(static_cast<GLuint>(groups), 1, 1);
+  glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
+  GLsync fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+  wait();
+  pending_ = fence;
+}
+
+void Device::wait() {
+  if (pending_ == nullptr) return;
+  constexpr GLuint64 kMinute = 60'000'000'000;
+  const GLenum outcome = glClientWaitSync(pending_, GL_SYNC_FLUSH_COMMANDS_BIT, kMinute);
+  glDeleteSync(std::exchange(pending_, nullptr));
+  if (outcome == GL_TIMEOUT_EXPIRED || outcome == GL_WAIT_FAILED) {
+    throw gl::DriverError("the GPU stopped answering");
+  }
+}
+
+double Device::copy_seconds(std::int64_t bytes) {
+  const DeviceBuffer from = upload(nullptr, bytes);
+  const DeviceBuffer to = upload(nullptr, bytes);
+  glBindBuffer(GL_COPY_READ_BUFFER, from.object.id());
+  glBindBuffer(GL_COPY_WRITE_BUFFER, to.object.id());
+  double least = std::numeric_limits<double>::infinity();
+  for (int repetition = 0; repetition < 5; ++repetition) {
+    const auto start = Clock::now();
+    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, bytes);
+    glFinish();
+    least = std::min(least, seconds_since(start));
+  }
+  gl::check_errors("copying a buffer");
+  return least;
+}
+
+}  // namespace gs::gpu

@@ -1,0 +1,52 @@
+#include "gpu/gpu_executor.h"
+
+#include <string>
+#include <utility>
+
+#include "gpu/device.h"
+#include "gpu/masks.h"
+#include "gpu/moves.h"
+
+namespace gs {
+namespace {
+
+void require_32_bits(DType dtype) {
+  if (dtype == DType::Float32 || dtype == DType::Int32) return;
+  throw GpuRefusal("the GPU path moves float32 and int32, and this is " +
+                   std::string(name_of(dtype)));
+}
+
+}  // namespace
+
+GpuExecutor::GpuExecutor(const GpuLimits& limits)
+    : device_(std::make_unique<gpu::Device>(limits)) {}
+
+GpuExecutor::~GpuExecutor() = default;
+
+Execution GpuExecutor::run(const Move& move, Budget& budget) {
+  require_32_bits(move.dst.tensor.dtype());
+  if (count_of(move.domain) == 0) return {"nothing to move"};
+  const Nest nest(move);
+  if (nest.reads_what_it_writes()) {
+    throw GpuRefusal("the GPU cannot keep the order of a step that reads the memory it writes");
+  }
+  return gpu::run_nest(*device_, nest, budget);
+}
+
+std::int64_t GpuExecutor::count_true(const Tensor& mask, Budget& budget) {
+  return mask.count() == 0 ? 0 : gpu::count_mask(*device_, mask, budget);
+}
+
+Execution GpuExecutor::compress(const Tensor& dst, const Tensor& src, const Tensor& mask,
+                                Budget& budget) {
+  require_32_bits(dst.dtype());
+  if (dst.count() == 0) return {"nothing to move"};
+  gpu::compress_mask(*device_, dst, src, mask, budget);
+  return {"count, scan and compress"};
+}
+
+GpuTraffic GpuExecutor::take_traffic() { return std::exchange(device_->traffic, {}); }
+
+double GpuExecutor::copy_seconds(std::int64_t bytes) { return device_->copy_seconds(bytes); }
+
+}  // namespace gs

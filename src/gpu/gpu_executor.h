@@ -1,0 +1,61 @@
+// Runs Moves of float32 or int32 cells in OpenGL 4.3 compute shaders.
+//
+// Transfers run in no fixed order: of several writes to one cell any may win, and sums and products
+// of floats round differently from the plain loop's. Each call uploads its operands and reads its
+// result back.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <stdexcept>
+
+#include "plan/executor.h"
+
+namespace gs {
+
+namespace gpu {
+class Device;
+}
+
+// The driver's own limits apply too. Tests lower these, so that small inputs are split.
+struct GpuLimits {
+  std::int64_t window_bytes = std::int64_t{1} << 30;  // Of one buffer, bound at once.
+  std::int64_t batch_cells = std::int64_t{1} << 26;   // In one dispatch.
+  std::int64_t cells_per_bin = 64;  // With this many, groups reduce in shared memory first.
+  bool float_atomics = true;        // Where the driver has them; else compare-and-swap.
+};
+
+// Seconds spent on crossing the bus, which the benchmark reports apart.
+struct GpuTraffic {
+  double upload = 0;
+  double readback = 0;
+};
+
+// This Move is not one for the GPU. The message says why.
+struct GpuRefusal : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// Needs a current OpenGL 4.3 context all its life. Throws GpuRefusal and gl::DriverError.
+class GpuExecutor final : public Executor {
+ public:
+  explicit GpuExecutor(const GpuLimits& limits = {});
+  ~GpuExecutor() override;
+
+  Execution run(const Move& move, Budget& budget) override;
+  std::int64_t count_true(const Tensor& mask, Budget& budget) override;
+  Execution compress(const Tensor& dst, const Tensor& src, const Tensor& mask,
+                     Budget& budget) override;
+
+  // Since it was last taken.
+  GpuTraffic take_traffic();
+
+  // The least time in which the driver itself copies so many bytes within the card.
+  double copy_seconds(std::int64_t bytes);
+
+ private:
+  std::unique_ptr<gpu::Device> device_;
+};
+
+}  // namespace gs

@@ -1,0 +1,172 @@
+#include "gpu/moves.h"
+
+#include <algorithm>
+#include <array>
+
+#include "gpu/grid.h"
+
+namespace gs::gpu {
+namespace {
+
+constexpr std::int64_t kBins = 4096;  // Half of the shared memory that every driver has.
+constexpr int kFirstIndex = 2;        // Among the operands, after the destination and the source.
+
+struct Method {
+  bool collides = false;
+  bool in_bins = false;
+  bool float_atomics = false;
+
+  std::int64_t turns() const { return in_bins ? 64 : 4; }
+};
+
+// Takes four cells as one where rows are dense and aligned, so that each load is four times wider.
+void try_widening(Nest& nest) {
+  constexpr std::int64_t kCells = 4;
+  bool fits = nest.combine == Combine::Assign && nest.sizes[0] % kCells == 0 &&
+              nest.dst.steps[0] == 1 && nest.src.steps[0] == 1;
+  for (int axis = 1; axis < nest.rank; ++axis) {
+    fits = fits && nest.dst.steps[axis] % kCells == 0 && nest.src.steps[axis] % kCells == 0;
+  }
+  for (const IndexWalk& index : nest.indices()) {
+    fits = fits && index.steps[0] == 0 && index.scale % kCells == 0;
+  }
+  if (!fits) return;
+  nest.sizes[0] /= kCells;
+  for (Walk* walk : {&nest.dst, &nest.src}) {
+    walk->width *= kCells;
+    for (int axis = 1; axis < nest.rank; ++axis) walk->steps[axis] /= kCells;
+  }
+  for (IndexWalk& index : nest.indices()) index.scale /= kCells;
+}
+
+Method choose_method(const Device& device, const Nest& nest) {
+  Method method;
+  method.collides = !std::all_of(nest.free.begin(), nest.free.begin() + nest.rank, std::identity());
+  if (!method.collides || nest.combine == Combine::Assign) return method;
+  const std::int64_t targets = nest.side_reach(true).count();
+  method.in_bins = targets <= kBins && nest.count() / targets >= device.limits.cells_per_bin;
+  method.float_atomics =
+      device.limits.float_atomics && nest.combine == Combine::Add && is_floating(nest.dtype);
+  return method;
+}
+
+std::string name_of(const Method& method, const Nest& nest) {
+  if (nest.dst.width > 4) return "row copy, four cells at once";
+  if (nest.combine == Combine::Assign || !method.collides) return "one cell at a time";
+  const bool native =
+      method.float_atomics || (nest.combine == Combine::Add && !is_floating(nest.dtype));
+  return std::string(native ? "atomic add" : "compare-and-swap") +
+         (method.in_bins ? ", shared bins" : "");
+}
+
+GLuint use_move_program(Device& device, const Nest& nest, const Method& method, int rank) {
+  std::uint32_t wide = 0;
+  std::uint32_t on_dst = 0;
+  std::vector<GLuint> lookups;
+  for (int k = 0; k < nest.index_count; ++k) {
+    const IndexWalk& index = nest.index_slots[k];
+    if (index.width == 8) wide |= 1U << k;
+    if (index.on_dst) on_dst |= 1U << k;
+    lookups.insert(lookups.end(),
+                   {static_cast<GLuint>(index.size), static_cast<GLuint>(index.scale),
+                    static_cast<GLuint>(index.wrap)});
+  }
+  const auto number = [](auto value) { return std::to_string(static_cast<std::int64_t>(value)); };
+  const bool assigns = nest.combine == Combine::Assign;
+  const GLuint program =
+      device.use_program("move.comp", {{"RANK", number(rank)},
+                                       {"TURNS", number(method.turns())},
+                                       {"CELL", nest.dst.width > 4 ? "uvec4" : "uint"},
+                                       {"COMBINE", number(nest.combine)},
+                                       {"FLOATS", number(!assigns && is_floating(nest.dtype))},
+                                       {"COLLIDES", number(!assigns && method.collides)},
+                                       {"FLOAT_ATOMICS", number(method.float_atomics)},
+                                       {"BINS", number(method.in_bins ? kBins : 0)},
+                                       {"INDICES", number(nest.index_count)},
+                                       {"WIDE", number(wide) + "u"},
+                                       {"ON_DST", number(on_dst) + "u"}});
+  glUniform3uiv(glGetUniformLocation(program, "lookups"), nest.index_count, lookups.data());
+  return program;
+}
+
+std::vector<Operand> upload_operands(Device& device, const Nest& nest, const Method& method) {
+  const Reach written = nest.side_reach(true);
+  const bool all_replaced =
+      nest.combine == Combine::Assign && !method.collides && nest.count() == written.count();
+  std::vector<Operand> operands;
+  operands.push_back(upload_operand(device, nest.dst, nest.rank, written, !all_replaced));
+  operands.push_back(upload_operand(device, nest.src, nest.rank, nest.side_reach(false)));
+  for (const IndexWalk& index : nest.indices()) {
+    operands.push_back(upload_operand(device, index, nest.rank, nest.reach(index)));
+  }
+  return operands;
+}
+
+// One dispatch for each pair of windows that the box's lookups can reach. Says how many.
+std::int64_t run_box(Device& device, GLuint program, const Nest& nest, const Method& method,
+                     const std::vector<Operand>& operands, const Box& box, const Budget& budget) {
+  std::vector<std::int64_t> starts;
+  starts.reserve(operands.size());
+  for (const Operand& operand : operands) {
+    starts.push_back(window_start(device, operand, reach_in(operand, box).first));
+  }
+  const std::int64_t window = device.limits.window_bytes / nest.dst.width;
+  const std::int64_t dst_end = reach_in(operands[0], box).last + nest.lookup_reach(true).count();
+  const std::int64_t src_end = reach_in(operands[1], box).last + nest.lookup_reach(false).count();
+  const std::int64_t src_begin = starts[1];
+  const std::int64_t group_cells = kGroup * method.turns();
+  std::int64_t dispatches = 0;
+  for (; starts[0] < dst_end; starts[0] += window) {
+    for (starts[1] = src_begin; starts[1] < src_end; starts[1] += window, ++dispatches) {
+      budget.check();
+      for (int k = 0; k < std::ssize(operands); ++k) {
+        device.bind_window(1 + k, operands[k].buffer, starts[k] * operands[k].width);
+      }
+      describe_box(program, box, operands, starts);
+      glUniform2ui(glGetUniformLocation(program, "windows"),
+                   static_cast<GLuint>(std::min(window, dst_end - starts[0])),
+                   static_cast<GLuint>(std::min(window, src_end - starts[1])));
+      device.dispatch((box.cells() + group_cells - 1) / group_cells);
+    }
+  }
+  return dispatches;
+}
+
+}  // namespace
+
+Execution run_nest(Device& device, Nest nest, Budget& budget) {
+  if (1 + kFirstIndex + nest.index_count > device.most_buffers) {
+    throw GpuRefusal("this driver cannot bind " + std::to_string(nest.index_count) +
+                     " index tensors at once");
+  }
+  for (const IndexWalk& index : nest.indices()) {
+    if (index.size == 0) return {"nothing to move", true};
+    if (index.size >> 31 != 0) throw GpuRefusal("the GPU path takes axes shorter than 2^31");
+  }
+  try_widening(nest);
+  const Method method = choose_method(device, nest);
+  const std::vector<Operand> operands = upload_operands(device, nest, method);
+
+  Box whole{nest.rank == 2 && nest.sizes[1] == 1 ? 1 : nest.rank};
+  std::copy_n(nest.sizes.begin(), whole.rank, whole.sizes.begin());
+  const GLuint program = use_move_program(device, nest, method, whole.rank);
+  std::array<std::uint32_t, 1> faulted{};
+  device.write_scratch(faulted);
+  const std::int64_t cells =
+      std::min(device.limits.batch_cells, device.most_groups * kGroup * method.turns());
+  std::int64_t dispatches = 0;
+  for_each_box(device, whole, operands, cells, false, [&](const Box& box) {
+    dispatches += run_box(device, program, nest, method, operands, box, budget);
+  });
+  device.read_scratch(faulted);
+
+  Execution done{name_of(method, nest), faulted[0] != 0};
+  if (dispatches > 1) done.kernel += ", " + std::to_string(dispatches) + " dispatches";
+  if (done.faulted) return done;
+  const Reach written = nest.side_reach(true);
+  device.read_back(operands[0].buffer, nest.dst_bytes() + written.first * nest.dst.width,
+                   written.count() * nest.dst.width);
+  return done;
+}
+
+}  // namespace gs::gpu

@@ -1,0 +1,1 @@
+gatherscope_tests(gpu gs_gpu gs_cpu)

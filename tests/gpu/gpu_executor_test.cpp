@@ -1,0 +1,168 @@
+#include "gpu/gpu_executor.h"
+
+#include <atomic>
+#include <cstring>
+#include <map>
+#include <set>
+#include <string>
+
+#include <catch2/catch_test_macros.hpp>
+
+#include "cpu/loop_executor.h"
+#include "support/headless.h"
+#include "support/random_moves.h"
+#include "tensor/error.h"
+
+namespace gs::test {
+namespace {
+
+const GpuLimits kTight{
+    .window_bytes = 512, .batch_cells = 100, .cells_per_bin = 2, .float_atomics = false};
+
+struct Gpu {
+  std::unique_ptr<gl::HeadlessContext> context = require_context(43);
+  Budget budget{{.seconds = 1e9}};
+  GpuExecutor roomy;
+  GpuExecutor tight{kTight};
+
+  template <class T>
+  Tensor filled(Shape shape, DType dtype, const auto& value_at) {
+    Tensor tensor = Tensor::uninitialized(budget, std::move(shape), dtype);
+    T* cells = tensor.data_to_write<T>();
+    for (auto k = tensor.count(); k-- > 0;) cells[k] = static_cast<T>(value_at(k));
+    return tensor;
+  }
+  Tensor zeros(Shape shape) { return Tensor::full(budget, std::move(shape), DType::Float32, 0.0); }
+};
+
+MoveOptions on_32_bits(bool bad_index = false) {
+  return {.dtypes = {DType::Float32, DType::Int32}, .bad_index = bad_index, .exact = true};
+}
+
+// Runs the Move of a seed on the GPU, and requires the replayed result, or for a cell that is
+// assigned several times the value of any writer.
+std::string check_seed(GpuExecutor& executor, int seed, const MoveOptions& options,
+                       Budget& budget) {
+  const Move replayed = MoveMaker(seed, options).move();
+  const Move move = MoveMaker(seed, options).move();
+  const Execution done = executor.run(move, budget);
+  CAPTURE(seed, done.kernel, move.domain);
+  REQUIRE(done.faulted == !replay(replayed));
+  if (done.faulted) return "fault";
+  std::set<std::int64_t> explained;
+  for (std::int64_t k = 0; move.combine == Combine::Assign && k < count_of(move.domain); ++k) {
+    const Transfer next = transfer(move, k);
+    if (move.dst.tensor.at(next.to) == move.src.tensor.at(next.from)) {
+      explained.insert(move.dst.tensor.offset_of(next.to));
+    }
+  }
+  for (std::int64_t offset = 0; offset < move.dst.tensor.storage().size; ++offset) {
+    const Scalar found = move.dst.tensor.stored_at(offset);
+    if (found != replayed.dst.tensor.stored_at(offset) && !explained.contains(offset)) {
+      FAIL("wrong value at offset " << offset);
+    }
+  }
+  return done.kernel;
+}
+
+}  // namespace
+
+TEST_CASE_METHOD(Gpu,
+                 "The GPU gives the result of the replayed transfers, within tight limits too") {
+  std::string kernels;
+  for (int seed = 0; seed < 130; ++seed) {
+    kernels += check_seed(seed % 3 == 0 ? roomy : tight, seed, on_32_bits(), budget) + ";";
+  }
+  for (const char* part : {"one cell at a time", "four cells at once", "atomic add",
+                           "compare-and-swap", "shared bins", "dispatches", "nothing to move"}) {
+    CAPTURE(part);
+    CHECK(kernels.find(part) != std::string::npos);
+  }
+}
+
+TEST_CASE_METHOD(Gpu, "The GPU finds a bad index wherever it is") {
+  int faults = 0;
+  for (int seed = 0; seed < 40; ++seed) {
+    if (check_seed(seed % 3 == 0 ? roomy : tight, seed, on_32_bits(true), budget) == "fault")
+      ++faults;
+  }
+  CHECK(faults > 15);
+}
+
+TEST_CASE_METHOD(Gpu, "The GPU compresses under a mask in row-major order") {
+  for (int seed = 0; seed < 80; ++seed) {
+    CAPTURE(seed);
+    MoveOptions options = on_32_bits();
+    options.cells = seed % 8 < 2 ? 20000 : 300;
+    const auto [src, mask] = MoveMaker(seed, options).masked();
+    GpuExecutor& executor = seed % 8 < 4 ? roomy : tight;
+    const std::int64_t count = LoopExecutor().count_true(mask, budget);
+    REQUIRE(executor.count_true(mask, budget) == count);
+    const Tensor expected = Tensor::full(budget, {count}, src.dtype(), true);
+    const Tensor found = Tensor::full(budget, {count}, src.dtype(), false);
+    LoopExecutor().compress(expected, src, mask, budget);
+    executor.compress(found, src, mask, budget);
+    REQUIRE(first_difference(found, expected).value_or(-1) == -1);
+  }
+}
+
+TEST_CASE_METHOD(Gpu, "No update is lost when a great many collide") {
+  const Tensor index = filled<std::int64_t>({200'000}, DType::Int64, [](auto k) { return k % 2; });
+  const Tensor one = Tensor::full(budget, {}, DType::Float32, 1.0);
+  for (const bool float_atomics : {false, true}) {
+    for (const std::int64_t bins : {2, 5000}) {
+      const Tensor counts = zeros({bins});
+      GpuExecutor({.float_atomics = float_atomics})
+          .run(write_along(0, counts, index, one, Combine::Add), budget);
+      CHECK(to_double(counts.at({0})) == 100'000);
+      CHECK(to_double(counts.at({1})) == 100'000);
+    }
+  }
+}
+
+TEST_CASE_METHOD(Gpu, "The GPU's min and max pass nan on") {
+  const auto value_at = [](auto k) { return k == 2 ? std::nan("") : static_cast<double>(k); };
+  const Tensor src = filled<float>({6}, DType::Float32, value_at);
+  const Tensor index = filled<std::int64_t>({6}, DType::Int64, [](auto k) { return k % 2; });
+  for (const Combine combine : {Combine::Min, Combine::Max}) {
+    const Tensor out = Tensor::full(budget, {2}, DType::Float32, 2.0);
+    roomy.run(write_along(0, out, index, src, combine), budget);
+    CHECK(std::isnan(to_double(out.at({0}))));
+    CHECK(to_double(out.at({1})) == (combine == Combine::Min ? 1 : 5));
+  }
+}
+
+TEST_CASE_METHOD(Gpu, "The GPU wraps indices that need all 64 bits") {
+  const std::vector<std::int64_t> values = {INT64_MIN, INT64_MAX, -1, std::int64_t{1} << 40, -7, 7};
+  const Tensor index = filled<std::int64_t>({6}, DType::Int64, [&](auto k) { return values[k]; });
+  const Tensor table = filled<float>({7}, DType::Float32, [](auto k) { return k; });
+  const Tensor out = zeros({6});
+  const Access src{table, {Lookup{index, {Loop{0}}, Wrap::Modulo}}, "input"};
+  REQUIRE_FALSE(roomy.run({{6}, straight_access(out, "result"), src}, budget).faulted);
+  for (std::int64_t k = 0; k < 6; ++k) CHECK(to_int(out.at({k})) == (values[k] % 7 + 7) % 7);
+}
+
+TEST_CASE_METHOD(Gpu, "A table may be larger than the 128 MiB that a driver must bind") {
+  constexpr std::int64_t kSize = (std::int64_t{1} << 25) + 4099;
+  const Tensor table = Tensor::full(budget, {kSize}, DType::Int32, false);
+  const auto place = [](std::int64_t k) { return kSize - 1 - k * 33'001; };
+  for (std::int64_t k = 0; k < 1000; ++k) table.set({place(k)}, k + 1);
+  const Tensor out = Tensor::full(budget, {1000}, DType::Int32, false);
+  roomy.run(read_along(0, table, filled<std::int64_t>({1000}, DType::Int64, place), out), budget);
+  const Tensor expected = filled<std::int32_t>({1000}, DType::Int32, [](auto k) { return k + 1; });
+  CHECK(first_difference(out, expected).value_or(-1) == -1);
+  CHECK(roomy.take_traffic().upload > 0);
+}
+
+TEST_CASE_METHOD(Gpu, "The GPU refuses what it cannot do, and can be cancelled") {
+  const Tensor doubles = Tensor::full(budget, {4}, DType::Float64, 0.0);
+  CHECK_THROWS_AS(roomy.run(copy_move(doubles, doubles.snapshot()), budget), GpuRefusal);
+  const Tensor cells = zeros({5});
+  CHECK_THROWS_AS(roomy.run(copy_move(cells.view({4}, {1}, 1), cells.view({4}, {1}, 0)), budget),
+                  GpuRefusal);
+  const std::atomic<bool> cancel = true;
+  Budget cancelled({}, &cancel);
+  CHECK_THROWS_AS(roomy.run(copy_move(zeros({5}), cells), cancelled), Cancelled);
+}
+
+}  // namespace gs::test

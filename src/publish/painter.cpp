@@ -1,0 +1,168 @@
+#include "publish/painter.h"
+
+#include <algorithm>
+#include <array>
+#include <numbers>
+#include <stdexcept>
+#include <vector>
+
+#include <cairo-ft.h>
+
+#include "draw/font.h"
+#include "draw/utf8.h"
+
+namespace gs::publish {
+namespace {
+
+using Context = std::unique_ptr<cairo_t, Destroy<cairo_destroy>>;
+using FontOptions = std::unique_ptr<cairo_font_options_t, Destroy<cairo_font_options_destroy>>;
+
+// cairo's caches refer to a face until the program ends, so the faces are never closed.
+cairo_font_face_t* font_face(Face face) {
+  static const auto faces = [] {
+    FT_Library library = nullptr;
+    if (FT_Init_FreeType(&library) != 0) throw std::runtime_error("FreeType did not start");
+    std::array<cairo_font_face_t*, kFaceCount> opened{};
+    for (int each = 0; each < kFaceCount; ++each) {
+      const std::string_view bytes = face_bytes(static_cast<Face>(each));
+      FT_Face file = nullptr;
+      if (FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte*>(bytes.data()),
+                             static_cast<FT_Long>(bytes.size()), 0, &file) != 0) {
+        throw std::runtime_error("an embedded font is damaged");
+      }
+      opened[each] = cairo_ft_font_face_create_for_ft_face(file, FT_LOAD_NO_HINTING);
+    }
+    return opened;
+  }();
+  return faces[static_cast<int>(face)];
+}
+
+void set_color(cairo_t* cairo, Color color) {
+  cairo_set_source_rgba(cairo, color.r / 255.0, color.g / 255.0, color.b / 255.0, color.a / 255.0);
+}
+
+// Centred on the origin.
+void add_rounded_rectangle(cairo_t* cairo, Point half, double radius) {
+  constexpr double kQuarter = std::numbers::pi / 2;
+  const double corner = std::clamp<double>(radius, 0, std::min(half.x, half.y));
+  const double x = half.x - corner;
+  const double y = half.y - corner;
+  cairo_new_sub_path(cairo);
+  cairo_arc(cairo, x, y, corner, 0, kQuarter);
+  cairo_arc(cairo, -x, y, corner, kQuarter, 2 * kQuarter);
+  cairo_arc(cairo, -x, -y, corner, 2 * kQuarter, 3 * kQuarter);
+  cairo_arc(cairo, x, -y, corner, 3 * kQuarter, 4 * kQuarter);
+  cairo_close_path(cairo);
+}
+
+void draw(cairo_t* cairo, const Quad& quad) {
+  const Point half = quad.rect.size() * 0.5F;
+  const Point center = quad.rect.center();
+  const glm::mat2& shear = quad.transform;
+  const cairo_matrix_t matrix{shear[0].x, shear[0].y, shear[1].x, shear[1].y, center.x, center.y};
+  cairo_matrix_t inverse = matrix;
+  if (half.x <= 0 || half.y <= 0 || cairo_matrix_invert(&inverse) != CAIRO_STATUS_SUCCESS) return;
+  cairo_save(cairo);
+  cairo_transform(cairo, &matrix);
+  if (quad.fill.a > 0) {
+    add_rounded_rectangle(cairo, half, quad.radius);
+    set_color(cairo, quad.fill);
+    cairo_fill(cairo);
+  }
+  if (quad.border.a > 0 && quad.border_width > 0) {
+    const float width = std::min({quad.border_width, half.x, half.y});
+    add_rounded_rectangle(cairo, half - width / 2, quad.radius - width / 2);
+    set_color(cairo, quad.border);
+    cairo_set_line_width(cairo, width);
+    cairo_stroke(cairo);
+  }
+  cairo_restore(cairo);
+}
+
+void draw(cairo_t* cairo, const Stroke& stroke) {
+  for (const Point point : stroke.points) cairo_line_to(cairo, point.x, point.y);
+  const std::array<double, 2> dashes{stroke.dash, stroke.gap};
+  cairo_set_dash(cairo, dashes.data(), stroke.gap > 0 ? 2 : 0, 0);
+  cairo_set_line_width(cairo, stroke.width);
+  set_color(cairo, stroke.color);
+  cairo_stroke(cairo);
+  cairo_set_dash(cairo, nullptr, 0, 0);
+}
+
+void draw(cairo_t* cairo, const Text& text) {
+  if (text.size <= 0) return;
+  set_color(cairo, text.color);
+  cairo_set_font_size(cairo, text.size);
+  const std::vector<PlacedGlyph> placed = place_glyphs(text.text, text.font, text.size);
+  std::size_t at = 0;
+  for (std::size_t next = 0; next < placed.size();) {
+    const Face face = placed[next].glyph.face;
+    std::string characters;
+    std::vector<cairo_glyph_t> glyphs;
+    std::vector<cairo_text_cluster_t> clusters;
+    for (; next < placed.size() && placed[next].glyph.face == face; ++next) {
+      const std::size_t before = characters.size();
+      utf8::append(characters, std::max(utf8::next(text.text, at), U' '));
+      clusters.push_back({static_cast<int>(characters.size() - before), 1});
+      glyphs.push_back({placed[next].glyph.index, text.origin.x + placed[next].x, text.origin.y});
+    }
+    cairo_set_font_face(cairo, font_face(face));
+    cairo_show_text_glyphs(cairo, characters.data(), static_cast<int>(characters.size()),
+                           glyphs.data(), static_cast<int>(glyphs.size()), clusters.data(),
+                           static_cast<int>(clusters.size()), {});
+  }
+}
+
+void draw(cairo_t* cairo, const Image& image) {
+  const Bitmap& bitmap = *image.bitmap;
+  const Point size = image.rect.size();
+  if (bitmap.pixels.empty() || size.x <= 0 || size.y <= 0) return;
+  const Surface source(
+      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, bitmap.width, bitmap.height));
+  auto* pixels = reinterpret_cast<std::uint32_t*>(cairo_image_surface_get_data(source.get()));
+  std::ranges::transform(bitmap.pixels, pixels, [](Color color) {
+    const std::uint32_t alpha = color.a;
+    return alpha << 24 | (color.r * alpha / 255) << 16 | (color.g * alpha / 255) << 8 |
+           color.b * alpha / 255;
+  });
+  cairo_surface_mark_dirty(source.get());
+  cairo_save(cairo);
+  cairo_translate(cairo, image.rect.min.x, image.rect.min.y);
+  cairo_scale(cairo, double{size.x} / bitmap.width, double{size.y} / bitmap.height);
+  cairo_set_source_surface(cairo, source.get(), 0, 0);
+  cairo_pattern_set_filter(cairo_get_source(cairo), CAIRO_FILTER_NEAREST);
+  cairo_paint(cairo);
+  cairo_restore(cairo);
+}
+
+void draw(cairo_t* cairo, const Clip& clip) {
+  const Point size = clip.rect.size();
+  cairo_reset_clip(cairo);
+  cairo_rectangle(cairo, clip.rect.min.x, clip.rect.min.y, size.x, size.y);
+  cairo_clip(cairo);
+}
+
+}  // namespace
+
+void paint(cairo_surface_t* surface, const DisplayList& list, double scale) {
+  const Context context(cairo_create(surface));
+  cairo_t* cairo = context.get();
+  const FontOptions options(cairo_font_options_create());
+  cairo_font_options_set_hint_style(options.get(), CAIRO_HINT_STYLE_NONE);
+  cairo_font_options_set_hint_metrics(options.get(), CAIRO_HINT_METRICS_OFF);
+  cairo_font_options_set_antialias(options.get(), CAIRO_ANTIALIAS_GRAY);
+  cairo_set_font_options(cairo, options.get());
+  cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
+  cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
+  cairo_scale(cairo, scale, scale);
+  set_color(cairo, list.background);
+  cairo_paint(cairo);
+  for (const DisplayItem& item : list.items) {
+    std::visit([&](const auto& each) { draw(cairo, each); }, item);
+  }
+  if (const cairo_status_t status = cairo_status(cairo); status != CAIRO_STATUS_SUCCESS) {
+    throw std::runtime_error(cairo_status_to_string(status));
+  }
+}
+
+}  // namespace gs::publish

@@ -1,0 +1,54 @@
+// Draws display lists into the bound framebuffer, with OpenGL 3.3 and no multisampling.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "draw/display_list.h"
+#include "gl/objects.h"
+#include "render/glyph_atlas.h"
+#include "render/instance.h"
+
+namespace gs::render {
+
+// Where a picture goes. Lengths are in device pixels, from the framebuffer's top left.
+struct Target {
+  Point framebuffer_size{};
+  Placement place;
+  Rect visible;  // Nothing is drawn outside it.
+};
+
+class Renderer {
+ public:
+  Renderer();  // Throws gl::DriverError.
+
+  // Sets the OpenGL state that it needs, and does not restore it.
+  void draw(const DisplayList& list, const Target& target);
+
+ private:
+  struct Upload {
+    std::weak_ptr<const Bitmap> bitmap;
+    gl::Texture texture;
+  };
+
+  void begin(const Target& target);
+  void clip(const Rect& pixels, const Target& target);
+  void add_text(const Text& text, const Placement& place);
+  void draw_image(const Image& image, const Placement& place);
+  GLuint texture_of(const std::shared_ptr<const Bitmap>& bitmap);
+  void flush(GLuint texture);
+
+  gl::Program program_;
+  gl::VertexArray vertex_array_;
+  gl::Buffer buffer_;
+  GlyphAtlas atlas_;
+  std::vector<Upload> uploads_;
+  std::vector<Instance> instances_;
+  std::vector<Sprite> sprites_;
+  Rect clip_;
+};
+
+// The pixels of the bound framebuffer, which is this large.
+Bitmap read_pixels(int width, int height);
+
+}  // namespace gs::render

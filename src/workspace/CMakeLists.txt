@@ -1,0 +1,3 @@
+find_package(Threads REQUIRED)
+
+gatherscope_layer(workspace USES script scene PRIVATE Threads::Threads)

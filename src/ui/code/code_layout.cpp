@@ -1,0 +1,96 @@
+#include "ui/code/code_layout.h"
+
+#include <algorithm>
+
+#include "draw/font.h"
+#include "draw/utf8.h"
+
+namespace gs::ui {
+namespace {
+
+float next_advance(std::string_view text, std::size_t& at, float size) {
+  constexpr float kTabColumns = 4;
+  const char32_t character = utf8::next(text, at);
+  return glyph_of(character, Font::Mono).advance * size * (character == U'\t' ? kTabColumns : 1);
+}
+
+// Where a row that starts at `begin` ends. A comment that does not fit moves down whole; otherwise
+// the row ends after a comma, or else a space, or else anywhere.
+std::size_t row_end(std::string_view line, std::size_t begin, float size, float room) {
+  std::size_t at_comment = 0;
+  std::size_t after_comma = 0;
+  std::size_t after_space = 0;
+  bool has_code = false;
+  float x = 0;
+  for (std::size_t at = begin; at < line.size();) {
+    const std::size_t start = at;
+    x += next_advance(line, at, size);
+    const bool is_space = line[start] == ' ';
+    if (has_code && !is_space && line[start - 1] == ' ') {
+      if (line[start] == '#' && at_comment == 0) at_comment = start;
+      if (x > room / 3) after_space = start;
+      if (x > room * 0.6F && line[start - 2] == ',') after_comma = start;
+    }
+    if (x > room && start > begin && !(is_space && x <= room + size)) {
+      if (at_comment > 0) return at_comment;
+      return after_comma > 0 ? after_comma : after_space > 0 ? after_space : start;
+    }
+    has_code |= !is_space;
+  }
+  return line.size();
+}
+
+}  // namespace
+
+std::vector<CodeRow> lay_out_code(std::string_view text, float size, float wrap_width) {
+  std::vector<CodeRow> rows;
+  int number = 0;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::string_view line = text.substr(start, text.find('\n', start) - start);
+    const std::string_view margin = line.substr(0, line.find_first_not_of(" \t"));
+    const float hanging =
+        std::min(code_width(margin, size) + code_width("  ", size), wrap_width / 2);
+    ++number;
+    std::size_t begin = 0;
+    do {
+      const float indent = begin > 0 ? hanging : 0;
+      const std::size_t end = row_end(line, begin, size, wrap_width - indent);
+      rows.push_back({{start + begin, start + end}, number, begin > 0, indent});
+      begin = end;
+    } while (begin < line.size());
+    start += line.size() + 1;
+  }
+  return rows;
+}
+
+int row_at(const std::vector<CodeRow>& rows, std::size_t offset) {
+  const auto later = std::ranges::upper_bound(rows, offset, {},
+                                              [](const CodeRow& row) { return row.range.begin; });
+  return static_cast<int>(later - rows.begin()) - 1;
+}
+
+float code_width(std::string_view text, float size) {
+  float x = 0;
+  for (std::size_t at = 0; at < text.size();) x += next_advance(text, at, size);
+  return x;
+}
+
+float x_of(std::string_view text, const CodeRow& row, std::size_t offset, float size) {
+  const std::size_t length = std::clamp(offset, row.range.begin, row.range.end) - row.range.begin;
+  return row.indent + code_width(text.substr(row.range.begin, length), size);
+}
+
+std::size_t offset_at(std::string_view text, const CodeRow& row, float x, float size) {
+  const std::size_t end = row.range.end;
+  const bool is_broken = end < text.size() && text[end] != '\n';
+  float left = row.indent;
+  for (std::size_t at = row.range.begin; at < end;) {
+    const std::size_t start = at;
+    const float advance = next_advance(text, at, size);
+    if (x < left + advance / 2 || (at == end && is_broken)) return start;
+    left += advance;
+  }
+  return end;
+}
+
+}  // namespace gs::ui

@@ -1,0 +1,237 @@
+#include "ui/document_view.h"
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "ui/kit/containers.h"
+#include "ui/panels/loop_panel.h"
+#include "ui/stage/transport.h"
+#include "workspace/editing.h"
+
+namespace gs::ui {
+namespace {
+
+using workspace::Document;
+using workspace::Problem;
+
+constexpr float kMargin = 12;
+constexpr float kTabsHeight = 42;
+constexpr float kToolbarHeight = 44;
+constexpr float kLeastPane = 110;
+
+enum Tab { kLoopTab, kStepsTab, kOutputTab };
+
+void take_code_keys(Ui& ui, Document& document, Editor& editor) {
+  workspace::TextBuffer& buffer = document.buffer;
+  const auto on = [&](const char* title, std::vector<Key> keys) {
+    return pressed(ui, {"The code", title, std::move(keys)});
+  };
+  editor.take_focus |= on("Go to the editor", {key(U'e')});
+  ui.shortcuts.push_back({"The code", "Back to the picture", {key(Code::Escape)}});
+  if (on("Paste; outside the editor, over everything", {command(key(U'v'))})) {
+    buffer.select(0, buffer.text().size());
+    workspace::paste(buffer, clipboard_text());
+    buffer.move_to(0, false);
+    editor.bring_into_view = workspace::TextRange{};
+  }
+  if (on("Select all", {command(key(U'a'))})) {
+    buffer.select(0, buffer.text().size());
+    editor.take_focus = true;
+  }
+  if (on("Undo", {command(key(U'z'))})) buffer.undo();
+  if (on("Redo", {command(shift(key(U'z'))), command(key(U'y'))})) buffer.redo();
+  ui.shortcuts.push_back({"The code", "Comment lines in or out", {command(key(U'/'))}});
+}
+
+void take_step_keys(Ui& ui, Document& document) {
+  const auto go = [&](std::optional<int> step) {
+    if (step) document.go_to(*step);
+  };
+  if (pressed(ui, {"Steps", "Next step", {key(Code::Down)}})) go(document.next_stop());
+  if (pressed(ui, {"Steps", "Previous step", {key(Code::Up)}})) go(document.previous_stop());
+  if (pressed(ui, {"Steps", "Compare with the other dims", {key(U'c')}}))
+    document.toggle_comparison();
+  if (pressed(ui, {"Steps", "Compare with the next step", {key(U'v')}})) {
+    const std::optional<int> other =
+        document.next_stop() ? document.next_stop() : document.previous_stop();
+    document.compare_with(document.compared_step() && !document.next_stop() ? std::nullopt : other);
+  }
+}
+
+std::vector<CodeMark> marks_of(const Document& document, std::span<const Problem> problems) {
+  std::vector<CodeMark> marks;
+  for (const workspace::TextRange range : workspace::lit_code(document))
+    marks.push_back({CodeMark::Kind::Lit, range});
+  for (const Problem& problem : problems) {
+    if (problem.kind == Problem::Kind::Note || problem.line == 0) continue;
+    const bool is_error = problem.kind == Problem::Kind::Error;
+    marks.push_back({is_error ? CodeMark::Kind::Error : CodeMark::Kind::Warning, problem.range,
+                     problem.message});
+  }
+  return marks;
+}
+
+std::string position_text(const Document& document) {
+  const std::vector<int> stops = document.stops();
+  const auto line_of = [&](int step) {
+    return std::to_string(document.shown()->run.events[step].span.line);
+  };
+  const int step = *document.step();
+  if (const std::optional<int> other = document.compared_step()) {
+    const std::string first = line_of(std::min(step, *other));
+    const std::string second = line_of(std::max(step, *other));
+    return first == second ? "Two steps of line " + first : "Lines " + first + " and " + second;
+  }
+  const auto found = std::ranges::find(stops, step);
+  if (found == stops.end()) return "Line " + line_of(step);
+  return "Step " + std::to_string(found - stops.begin() + 1) + " of " +
+         std::to_string(stops.size()) + "  ·  line " + line_of(step);
+}
+
+void step_tools(Ui& ui, Rect& bar, Document& document) {
+  const auto arrow = [&](Icon which, std::optional<int> step, const char* name, const char* hint) {
+    if (button(ui, cut_left(bar, 28),
+               {.icon = which, .enabled = step.has_value(), .tip = hint, .name = name}))
+      document.go_to(*step);
+  };
+  arrow(Icon::Left, document.previous_stop(), "previous step", "Previous step (↑)");
+  arrow(Icon::Right, document.next_stop(), "next step", "Next step (↓)");
+  cut_left(bar, 6);
+  if (document.is_stale()) {
+    icon(ui, cut_left(bar, 22).center() - Point(3, 0), Icon::Alert, ui.theme->warning.ink);
+    label(ui, bar, "The last version that ran", {Font::SansBold, 14, ui.theme->warning.ink});
+  } else {
+    label(ui, bar, position_text(document), {.size = 14, .color = ui.theme->muted});
+  }
+}
+
+void toolbar(Ui& ui, Rect bar, Document& document, DocumentView& view,
+             std::span<const StageTool> tools) {
+  if (!document.step()) return;
+  for (const StageTool& tool : tools) tool(ui, bar, document);
+  const bool comparing = document.is_comparing();
+  if ((comparing || document.can_compare_dims()) &&
+      button_right(
+          ui, bar,
+          {.label = document.compared_step() ? "Comparing" : "Compare dims",
+           .icon = Icon::Compare,
+           .on = comparing,
+           .tip = comparing ? "Stop comparing (C)" : "The same call along each other dim (C)",
+           .name = "compare"})) {
+    document.toggle_comparison();
+  }
+  camera_tools(ui, bar, document.viewer, view.stage);
+  step_tools(ui, bar, document);
+}
+
+void report_document(Ui& ui, const Document& document) {
+  report_fact(ui, "code", document.buffer.text());
+  report_fact(ui, "step", document.step() ? document.event()->code : "");
+  report_fact(ui, "stale", document.is_stale() ? "yes" : "no");
+  const bool failed = document.latest() && document.latest()->run.failure;
+  report_fact(ui, "error", failed ? document.latest()->run.failure->error.type : "");
+}
+
+}  // namespace
+
+void update(Ui& ui, Document& document, DocumentView& view) {
+  take_editor_keys(ui, document.buffer, view.editor);
+  take_code_keys(ui, document, view.editor);
+  document.update();
+  ui.busy |= document.busy();
+  if (ui.report) report_document(ui, document);
+}
+
+std::pair<Rect, Rect> split_columns(Ui& ui, const Rect& area, std::optional<float>& side_share) {
+  Rect rest = inset(area, kMargin, 0);
+  const float whole = width(rest);
+  const float wanted = side_share ? *side_share * whole : std::clamp(whole * 0.35F, 400.0F, 640.0F);
+  Rect side = cut_left(rest, std::round(std::max(std::min(wanted, whole - 520), 340.0F)));
+  if (const std::optional<Point> held = splitter(ui, cut_left(rest, kMargin), "columns")) {
+    side_share = (held->x - side.min.x - kMargin / 2) / whole;
+    ui.rebuild |= ui.pointer.moved != Point(0);
+  }
+  cut_bottom(side, kMargin);
+  return {side, rest};
+}
+
+void show_code(Ui& ui, Rect rect, Document& document, DocumentView& view) {
+  const std::vector<Problem> problems = workspace::problems_of(document);
+  show_problems(ui, rect, height(rect) * 0.45F, document, problems, view.problems, view.editor);
+  const std::vector<CodeMark> marks = marks_of(document, problems);
+  if (std::exchange(view.step_in_view, document.step()) != document.step() &&
+      !view.editor.focused && !marks.empty() && marks[0].kind == CodeMark::Kind::Lit) {
+    view.editor.bring_into_view = marks[0].range;
+  }
+  if (const std::optional<std::size_t> clicked =
+          show_editor(ui, rect, document.buffer, view.editor, marks)) {
+    document.go_to_code(*clicked);
+  }
+}
+
+void show_details(Ui& ui, Rect rect, Document& document, DocumentView& view) {
+  const std::vector<std::string> titles = {"As a loop", "Steps", "Output"};
+  const auto count = static_cast<int>(titles.size());
+  if (pressed(ui, {"The window", "Next tab under the code", {key(U't')}}))
+    view.tab = (view.tab + 1) % count;
+  Rect bar = cut_top(rect, kTabsHeight);
+  tabs(ui, bar, titles, view.tab);
+  card(ui, rect);
+  switch (view.tab) {
+    case kLoopTab: return show_loops(ui, rect, document.viewer);
+    case kStepsTab: return show_steps(ui, rect, document, view.steps);
+    default: return show_output(ui, rect, document.shown(), view.output);
+  }
+}
+
+void show_side(Ui& ui, Rect rect, Document& document, DocumentView& view) {
+  const float whole = height(rect);
+  const float most = std::max(whole - kLeastPane - kTabsHeight, kLeastPane);
+  const Rect code = cut_top(
+      rect, std::round(std::clamp(view.editor_share.value_or(0.54F) * whole, kLeastPane, most)));
+  show_code(ui, code, document, view);
+  if (const std::optional<Point> held =
+          splitter(ui, {rect.min, {rect.max.x, rect.min.y + 7}}, "rows")) {
+    view.editor_share = (held->y - code.min.y - 3) / whole;
+    ui.rebuild |= ui.pointer.moved != Point(0);
+  }
+  show_details(ui, rect, document, view);
+}
+
+void show_bare_stage(Ui& ui, const Rect& rect, Document& document, DocumentView& view) {
+  take_step_keys(ui, document);
+  show_stage(ui, rect, document.viewer, view.stage);
+  if (!document.viewer.stage.panels.empty()) return;
+  placeholder(ui, rect,
+              document.busy() ? "Running…"
+                              : "Nothing to show yet. Paste code that gathers, scatters or indexes "
+                                "a tensor, and watch it run.");
+}
+
+void show_picture(Ui& ui, Rect rect, Document& document, DocumentView& view,
+                  std::span<const StageTool> tools) {
+  const Rect transport = cut_bottom(rect, kTransportHeight);
+  // The stage paints its own background, which in software is worth not painting twice.
+  const Rect whole = rect;
+  const Rect bar = cut_top(rect, kToolbarHeight);
+  cut_bottom(rect, kRadius);
+  fill(ui, {bar.min, bar.max + Point(0, kRadius + 1)}, ui.theme->background, kRadius);
+  fill(ui, {{whole.min.x, rect.max.y - kRadius - 1}, whole.max}, ui.theme->background, kRadius);
+  toolbar(ui, inset(bar, 8, 0), document, view, tools);
+  show_bare_stage(ui, rect, document, view);
+  outline(ui, whole, ui.theme->border, kRadius);
+  show_transport(ui, transport, document.viewer, &document);
+}
+
+void show_document(Ui& ui, const Rect& area, Document& document, DocumentView& view,
+                   std::span<const StageTool> tools) {
+  update(ui, document, view);
+  const auto [side, rest] = split_columns(ui, area, view.side_share);
+  show_picture(ui, rest, document, view, tools);
+  show_side(ui, side, document, view);
+}
+
+}  // namespace gs::ui

@@ -1,0 +1,61 @@
+// A Document on screen, in two columns that any mode can place: its code, and its picture.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "ui/code/editor.h"
+#include "ui/panels/output_panel.h"
+#include "ui/panels/problem_list.h"
+#include "ui/panels/step_list.h"
+#include "ui/stage/stage_view.h"
+#include "workspace/document.h"
+
+namespace gs::ui {
+
+// What one document on screen remembers between frames.
+struct DocumentView {
+  Editor editor;
+  ProblemList problems;
+  StepList steps;
+  OutputPanel output;
+  StageView stage;
+  int tab = 0;
+  std::optional<float> side_share;    // Of the width, once the user has dragged the border.
+  std::optional<float> editor_share;  // Of the height.
+  std::optional<int> step_in_view;    // The editor scrolls when the document's step is another.
+};
+
+// A button over the stage, such as "Run at full scale". It cuts its room from the right of `bar`.
+using StageTool = std::function<void(Ui&, Rect& bar, workspace::Document&)>;
+
+// Call it once a frame, before showing any part. It gives the editor its keys and lets the
+// document work.
+void update(Ui& ui, workspace::Document& document, DocumentView& view);
+
+// Parts a mode's area into the side column and the rest, with a border that drags.
+std::pair<Rect, Rect> split_columns(Ui& ui, const Rect& area, std::optional<float>& side_share);
+
+// The editor, with the list of problems under it.
+void show_code(Ui& ui, Rect rect, workspace::Document& document, DocumentView& view);
+
+// The tabs: the loop, the steps, the output.
+void show_details(Ui& ui, Rect rect, workspace::Document& document, DocumentView& view);
+
+// The code above the details.
+void show_side(Ui& ui, Rect rect, workspace::Document& document, DocumentView& view);
+
+// The stage alone, with the keys that go from step to step and edit on it.
+void show_bare_stage(Ui& ui, const Rect& rect, workspace::Document& document, DocumentView& view);
+
+// The stage between its toolbar and its transport.
+void show_picture(Ui& ui, Rect rect, workspace::Document& document, DocumentView& view,
+                  std::span<const StageTool> tools = {});
+
+// All of the above, as the playground has them.
+void show_document(Ui& ui, const Rect& area, workspace::Document& document, DocumentView& view,
+                   std::span<const StageTool> tools = {});
+
+}  // namespace gs::ui

@@ -1,0 +1,16 @@
+#include "ui/appearance.h"
+#include "ui/help_sheet.h"
+#include "ui/playground.h"
+#include "ui/shell.h"
+
+namespace gs::ui {
+
+// Modes appear from the left in this order, and actions from the right.
+void add_features(Shell& shell) {
+  add_playground(shell);
+
+  add_help_sheet(shell);
+  add_appearance(shell);
+}
+
+}  // namespace gs::ui

@@ -1,0 +1,157 @@
+#include "ui/host/input.h"
+
+#include <algorithm>
+#include <cfloat>
+#include <optional>
+
+#include <GLFW/glfw3.h>
+
+#include "draw/utf8.h"
+#include "platform/overloaded.h"
+#include "ui/kit/imgui_bridge.h"
+
+namespace gs::ui {
+namespace {
+
+constexpr int kCommandModifier = kMacKeys ? GLFW_MOD_SUPER : GLFW_MOD_CONTROL;
+constexpr Point kNowhere{-FLT_MAX};
+
+std::optional<Code> code_of(int glfw_key) {
+  switch (glfw_key) {
+    case GLFW_KEY_LEFT: return Code::Left;
+    case GLFW_KEY_RIGHT: return Code::Right;
+    case GLFW_KEY_UP: return Code::Up;
+    case GLFW_KEY_DOWN: return Code::Down;
+    case GLFW_KEY_HOME: return Code::Home;
+    case GLFW_KEY_END: return Code::End;
+    case GLFW_KEY_PAGE_UP: return Code::PageUp;
+    case GLFW_KEY_PAGE_DOWN: return Code::PageDown;
+    case GLFW_KEY_ENTER:
+    case GLFW_KEY_KP_ENTER: return Code::Enter;
+    case GLFW_KEY_ESCAPE: return Code::Escape;
+    case GLFW_KEY_TAB: return Code::Tab;
+    case GLFW_KEY_BACKSPACE: return Code::Backspace;
+    case GLFW_KEY_DELETE: return Code::Delete;
+    case GLFW_KEY_F1: return Code::F1;
+    case GLFW_KEY_F2: return Code::F2;
+    case GLFW_KEY_F5: return Code::F5;
+    case GLFW_KEY_F11: return Code::F11;
+    default: return std::nullopt;
+  }
+}
+
+// What the key prints in the user's layout; in one without Latin letters, what it would in the US.
+char32_t letter_of(int glfw_key, int scancode) {
+  if (glfw_key == GLFW_KEY_UNKNOWN) return 0;
+  const char* name = glfwGetKeyName(glfw_key, scancode);
+  if (name == nullptr) return 0;
+  std::size_t at = 0;
+  const char32_t printed = utf8::next(name, at);
+  const bool is_letter = glfw_key >= GLFW_KEY_A && glfw_key <= GLFW_KEY_Z;
+  return printed >= 0x80 && is_letter ? U'a' + (glfw_key - GLFW_KEY_A) : printed;
+}
+
+// Keys that type arrive as characters, by another callback.
+std::optional<Key> key_of(int glfw_key, int scancode, int modifiers) {
+  Key press{.command = (modifiers & kCommandModifier) != 0,
+            .shift = (modifiers & GLFW_MOD_SHIFT) != 0,
+            .alt = (modifiers & GLFW_MOD_ALT) != 0};
+  if (glfw_key == GLFW_KEY_INSERT && press.shift) return command(key(U'v'));
+  if (const std::optional<Code> code = code_of(glfw_key)) {
+    press.code = *code;
+    return press;
+  }
+  if (!press.command || press.alt) return std::nullopt;  // Ctrl with Alt is AltGr on Windows.
+  press.character = letter_of(glfw_key, scancode);
+  return press.character != 0 ? std::optional(press) : std::nullopt;
+}
+
+}  // namespace
+
+Input& Input::of(GLFWwindow* window) {
+  return *static_cast<Input*>(glfwGetWindowUserPointer(window));
+}
+
+Input::Input(GLFWwindow* window) {
+  glfwSetWindowUserPointer(window, this);
+  listen_to_keyboard(window);
+  listen_to_mouse(window);
+  glfwSetWindowRefreshCallback(window, [](GLFWwindow* w) { of(w).disturbed_ = true; });
+  glfwSetWindowCloseCallback(window, [](GLFWwindow* w) { of(w).disturbed_ = true; });
+  glfwSetFramebufferSizeCallback(window, [](GLFWwindow* w, int, int) { of(w).disturbed_ = true; });
+  glfwSetWindowContentScaleCallback(window,
+                                    [](GLFWwindow* w, float, float) { of(w).disturbed_ = true; });
+  glfwSetDropCallback(window, [](GLFWwindow* w, int count, const char** paths) {
+    of(w).events_.emplace_back(Drop{{paths, paths + count}});
+  });
+}
+
+void Input::listen_to_keyboard(GLFWwindow* window) {
+  glfwSetKeyCallback(window, [](GLFWwindow* w, int glfw_key, int scancode, int action, int mods) {
+    if (action == GLFW_RELEASE) return;
+    if (const std::optional<Key> pressed = key_of(glfw_key, scancode, mods)) of(w).press(*pressed);
+  });
+  glfwSetCharCallback(window,
+                      [](GLFWwindow* w, unsigned character) { of(w).press(key(character)); });
+}
+
+void Input::listen_to_mouse(GLFWwindow* window) {
+  glfwSetCursorPosCallback(window, [](GLFWwindow* w, double x, double y) {
+    of(w).events_.emplace_back(Motion{Point(x, y)});
+  });
+  glfwSetCursorEnterCallback(window, [](GLFWwindow* w, int entered) {
+    if (entered == 0 && of(w).buttons_down_ == 0) of(w).events_.emplace_back(Motion{kNowhere});
+  });
+  glfwSetMouseButtonCallback(window, [](GLFWwindow* w, int button, int action, int modifiers) {
+    if (button >= ImGuiMouseButton_COUNT) return;
+    Input& input = of(w);
+    const bool down = action == GLFW_PRESS;
+    input.buttons_down_ = (input.buttons_down_ & ~(1 << button)) | (down ? 1 << button : 0);
+    input.events_.emplace_back(Click{button, down, modifiers});
+  });
+  glfwSetScrollCallback(window, [](GLFWwindow* w, double x, double y) {
+    of(w).events_.emplace_back(Wheel{Point(x, y)});
+  });
+}
+
+void Input::press(const Key& key) { events_.emplace_back(key); }
+
+void Input::deliver(Ui& ui, float to_logical) {
+  disturbed_ = false;
+  ImGuiIO& io = ImGui::GetIO();
+  bool moved = false;
+  bool clicked = false;
+  const Overloaded apply{
+      [&](const Key& press) {
+        ui.keys.push_back(press);
+        ++presses_;
+      },
+      [&](const Motion& motion) {
+        const Point at = motion.at == kNowhere ? kNowhere : motion.at * to_logical;
+        io.AddMousePosEvent(at.x, at.y);
+        moved = true;
+      },
+      [&](const Click& click) {
+        io.AddMouseButtonEvent(click.button, click.down);
+        ui.pointer.shift = (click.modifiers & GLFW_MOD_SHIFT) != 0;
+        ui.pointer.command = (click.modifiers & kCommandModifier) != 0;
+        if (click.down) {  // A place to type takes the keyboard back when it sees the click.
+          ui.focus = 0;
+          ui.typing = false;
+          ++presses_;
+        }
+        clicked = ui.rebuild = true;
+      },
+      [&](const Wheel& wheel) {
+        io.AddMouseWheelEvent(wheel.amount.x, wheel.amount.y);
+        ++presses_;
+      },
+      [&](const Drop& drop) { ui.dropped_files = drop.paths; }};
+  // A click has a frame to itself, after the frame that saw the pointer get there.
+  for (; !events_.empty() && !clicked; events_.pop_front()) {
+    if (std::holds_alternative<Click>(events_.front()) && (moved || !ui.keys.empty())) break;
+    std::visit(apply, events_.front());
+  }
+}
+
+}  // namespace gs::ui

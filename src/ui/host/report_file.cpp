@@ -1,0 +1,33 @@
+#include "ui/host/report_file.h"
+
+#include <filesystem>
+#include <fstream>
+#include <stdexcept>
+
+#include <nlohmann/json.hpp>
+
+namespace gs::ui {
+
+void write_report(const std::string& path, const Ui& ui, const Progress& progress) {
+  const auto pixels = [&](const Rect& rect) {
+    const Point corner = rect.min * ui.scale;
+    const Point size = rect.size() * ui.scale;
+    return nlohmann::json::array({corner.x, corner.y, size.x, size.y});
+  };
+  nlohmann::json json = {{"format", "gatherscope-window"},      {"version", 1},
+                         {"frames", progress.frames},           {"presses", progress.presses},
+                         {"settled", progress.settled},         {"window", pixels(ui.window)},
+                         {"facts", ui.report->facts},           {"texts", ui.report->texts},
+                         {"controls", nlohmann::json::object()}};
+  for (const auto& [name, rect] : ui.report->controls) json["controls"][name] = pixels(rect);
+
+  const std::string draft = path + ".part";
+  std::ofstream file(draft, std::ios::binary);
+  file << json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) << '\n';
+  file.close();
+  std::error_code error;
+  if (file) std::filesystem::rename(draft, path, error);
+  if (!file || error) throw std::runtime_error("cannot write the report '" + path + "'");
+}
+
+}  // namespace gs::ui

@@ -1,0 +1,225 @@
+#include "ui/host/window.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <utility>
+
+#include <GLFW/glfw3.h>
+#include <imgui.h>
+#include <imgui_impl_opengl3.h>
+#include <imgui_internal.h>
+
+#include "gl/driver.h"
+#include "render/renderer.h"
+#include "ui/host/desktop.h"
+#include "ui/host/imgui_setup.h"
+#include "ui/host/input.h"
+#include "ui/host/report_file.h"
+#include "ui/kit/imgui_bridge.h"
+
+namespace gs::ui {
+namespace {
+
+constexpr int kMostBuilds = 8;  // For one frame; what is left waits for the next.
+constexpr double kShortestFrame = 1.0 / 75;
+constexpr double kLongestStep = 0.25;  // After a stall, an animation goes on from where it was.
+
+void move_focus(Ui& ui, int direction) {
+  const auto count = std::ssize(ui.tab_order);
+  const auto at = std::ranges::find(ui.tab_order, ui.focus) - ui.tab_order.begin();
+  if (count == 0) return;
+  ui.focus = ui.tab_order[at == count && direction > 0 ? 0 : (at + direction + count) % count];
+}
+
+// The first press, which nothing took: it moves the focus, or else it is dropped.
+void take_leftover_key(Ui& ui) {
+  const Key press = ui.keys.front();
+  ui.keys.pop_front();
+  if (press.code == Code::Tab) move_focus(ui, press.shift ? -1 : 1);
+  if (press.code == Code::Escape) ui.focus = 0;
+  ui.rebuild |= press.code == Code::Tab || press.code == Code::Escape;
+}
+
+// A popup whose owner is no longer shown would keep the keyboard for ever.
+void close_abandoned_popup(Ui& ui) {
+  const ImVector<ImGuiPopupData>& open = ImGui::GetCurrentContext()->OpenPopupStack;
+  if (open.empty() || (open.back().Window != nullptr && open.back().Window->Active)) return;
+  ImGui::ClosePopupToLevel(open.Size - 1, true);
+  ui.rebuild = true;
+}
+
+}  // namespace
+
+float window_scale(Point framebuffer_size, float display_scale, float text_scale) {
+  const auto fit = [&](Point size) {
+    return std::min(framebuffer_size.x / size.x, framebuffer_size.y / size.y);
+  };
+  const float roomy = std::floor(fit({1680, 900}) * 8) / 8;
+  return std::min(std::max(display_scale, roomy) * text_scale, fit({960, 560}));
+}
+
+struct Window::Parts {
+  explicit Parts(const WindowSettings& settings)
+      : desktop(settings.width, settings.height),
+        input(desktop.window()),
+        report_path(settings.report_path) {
+    ui.renderer = &renderer;
+    ui.glyphs = &glyphs;
+  }
+
+  bool has_input() const { return input.pending() || ui.rebuild || !ui.keys.empty(); }
+  void begin_build(const workspace::Preferences& preferences);
+  void build(const workspace::Preferences& preferences, const Show& show);
+  void render();
+
+  Desktop desktop;
+  Input input;
+  ImGuiSession imgui;
+  render::Renderer renderer;
+  render::GlyphAtlas glyphs;
+  Ui ui;
+  std::string report_path;
+  std::string title;
+  std::atomic<bool> woken = false;
+  std::int64_t frames = 0;
+  Point framebuffer_size{};
+  Point window_size{};
+  double imgui_time = 0;
+};
+
+void Window::Parts::begin_build(const workspace::Preferences& preferences) {
+  ui.theme = &scene::theme_of(preferences.theme);
+  ui.reduced_motion = preferences.reduced_motion;
+  ui.scale = window_scale(framebuffer_size, desktop.display_scale(), preferences.text_scale);
+  // ImGui rounds its viewport down, so the product must not fall short of the framebuffer.
+  ui.window = {{0, 0}, (framebuffer_size + 0.01F) / ui.scale};
+  ui.tab_order.clear();
+  ui.shortcuts.clear();
+  ui.painters.clear();
+  ui.dropped_files.clear();
+  ui.next_frame_at.reset();
+  ui.animating = ui.busy = ui.rebuild = ui.focus_is_text = false;
+  if (!report_path.empty()) ui.report.emplace();
+  if (std::exchange(ui.glyphs_overflowed, false)) glyphs.clear();
+  input.deliver(ui, ui.window.size().x / window_size.x);
+
+  ImGuiIO& io = ImGui::GetIO();
+  io.DisplaySize = to_imgui(ui.window.size());
+  io.DisplayFramebufferScale = {ui.scale, ui.scale};
+  io.DeltaTime = std::max(static_cast<float>(ui.now - std::exchange(imgui_time, ui.now)), 1e-6F);
+  apply_theme(*ui.theme);
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui::NewFrame();
+  ImGui::GetDrawListSharedData()->InitialFringeScale = 1 / ui.scale;
+  ImGui::GetDrawListSharedData()->InitialFlags &= ~ImDrawListFlags_AntiAliasedLinesUseTex;
+  ui.pointer.at = to_point(io.MousePos);
+  ui.pointer.moved = to_point(io.MouseDelta);
+  ui.pointer.wheel = {io.MouseWheelH, io.MouseWheel};
+}
+
+void Window::Parts::build(const workspace::Preferences& preferences, const Show& show) {
+  begin_build(preferences);
+  const workspace::Preferences preferred = preferences;
+  const std::size_t waiting = ui.keys.size();
+  const bool was_unsettled = ImGui::GetCurrentContext()->FrameCount == 1;
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize({std::ceil(ui.window.max.x), std::ceil(ui.window.max.y)});
+  ImGui::Begin("gatherscope", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollWithMouse |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus);
+  show(ui);
+  ImGui::End();
+  close_abandoned_popup(ui);
+  ImGui::Render();
+
+  // While things are still changing, a press may yet find a taker.
+  if (waiting > 0 && ui.keys.size() == waiting && !ui.rebuild) take_leftover_key(ui);
+  ui.typing = ui.focus_is_text && ui.focus != 0;
+  ui.rebuild |= was_unsettled || ui.glyphs_overflowed || preferences != preferred;
+}
+
+void Window::Parts::render() {
+  const Color color = ui.theme->surface;
+  glDisable(GL_SCISSOR_TEST);
+  glClearColor(color.r / 255.0F, color.g / 255.0F, color.b / 255.0F, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  glfwSwapBuffers(desktop.window());
+  desktop.show_cursor(ImGui::GetMouseCursor());
+  ++frames;
+}
+
+Window::Window(const WindowSettings& settings) try : parts_(std::make_unique<Parts>(settings)) {
+} catch (const gl::DriverError& error) {
+  throw NoWindow(std::string(error.what()) + ". Update the graphics driver");
+}
+
+Window::~Window() = default;
+
+workspace::Wake Window::waker() {
+  return [parts = parts_.get()] {
+    parts->woken = true;
+    glfwPostEmptyEvent();
+  };
+}
+
+bool Window::wait(double most_seconds) {
+  const Ui& ui = parts_->ui;
+  const double deadline = glfwGetTime() + most_seconds;
+  double due = ui.next_frame_at.value_or(deadline + 1);
+  if (ui.animating) due = std::min(due, ui.now + kShortestFrame);
+  glfwPollEvents();
+  while (!parts_->woken.exchange(false) && !parts_->has_input()) {
+    const double now = glfwGetTime();
+    if (now >= due) break;
+    if (now >= deadline) return false;
+    glfwWaitEventsTimeout(std::min(due, deadline) - now);
+  }
+  return true;
+}
+
+void Window::draw(const workspace::Preferences& preferences, const Show& show) {
+  Parts& parts = *parts_;
+  Ui& ui = parts.ui;
+  parts.window_size = parts.desktop.window_size();
+  parts.framebuffer_size = parts.desktop.framebuffer_size();
+  if (parts.framebuffer_size.x < 1 || parts.framebuffer_size.y < 1) {  // Minimised.
+    parts.framebuffer_size = {640, 400};
+  }
+  const double last = std::exchange(ui.now, glfwGetTime());
+  ui.elapsed = ui.animating ? std::min(ui.now - last, kLongestStep) : 0;
+  ui.scene_seconds = 0;
+  int builds = 0;
+  do {
+    parts.build(preferences, show);
+    ui.elapsed = 0;
+  } while (parts.has_input() && ++builds < kMostBuilds);
+  parts.render();
+  if (parts.report_path.empty()) return;
+  const bool settled = !parts.has_input() && !ui.animating && !ui.busy;
+  write_report(parts.report_path, ui, {parts.frames, parts.input.presses(), settled});
+}
+
+const Ui& Window::ui() const { return parts_->ui; }
+
+void Window::press(const Key& key) { parts_->input.press(key); }
+
+bool Window::take_close_request() {
+  const bool requested = glfwWindowShouldClose(parts_->desktop.window()) == GLFW_TRUE;
+  glfwSetWindowShouldClose(parts_->desktop.window(), GLFW_FALSE);
+  return requested;
+}
+
+void Window::set_title(const std::string& title) {
+  if (std::exchange(parts_->title, title) == title) return;
+  const std::string whole = title.empty() ? "gatherscope" : title + " - gatherscope";
+  glfwSetWindowTitle(parts_->desktop.window(), whole.c_str());
+}
+
+bool Window::is_full_screen() const { return parts_->desktop.is_full_screen(); }
+
+void Window::set_full_screen(bool full_screen) { parts_->desktop.set_full_screen(full_screen); }
+
+}  // namespace gs::ui

@@ -1,0 +1,68 @@
+// Key presses. A key that prints is known by its character, so shortcuts suit any keyboard layout.
+#pragma once
+
+#include <string>
+
+namespace gs::ui {
+
+enum class Code {
+  Character,
+  Left,
+  Right,
+  Up,
+  Down,
+  Home,
+  End,
+  PageUp,
+  PageDown,
+  Enter,
+  Escape,
+  Tab,
+  Backspace,
+  Delete,
+  F1,
+  F2,
+  F5,
+  F11,
+};
+
+struct Key {
+  Code code = Code::Character;
+  char32_t character = 0;  // As typed; with `command`, in lower case.
+  bool command = false;    // Ctrl, or Cmd on macOS.
+  bool shift = false;      // Never set on a typed character, which shows it already.
+  bool alt = false;
+
+  bool operator==(const Key&) const = default;
+};
+
+constexpr Key key(Code code) { return {.code = code}; }
+constexpr Key key(char32_t character) { return {.character = character}; }
+
+constexpr Key command(Key key) {
+  key.command = true;
+  return key;
+}
+
+constexpr Key shift(Key key) {
+  key.shift = true;
+  return key;
+}
+
+constexpr Key alt(Key key) {
+  key.alt = true;
+  return key;
+}
+
+#ifdef __APPLE__
+inline constexpr bool kMacKeys = true;
+#else
+inline constexpr bool kMacKeys = false;
+#endif
+
+inline bool is_typed(const Key& key) { return key.code == Code::Character && !key.command; }
+
+// "Ctrl+Shift+Z"
+std::string name_of(const Key& key);
+
+}  // namespace gs::ui

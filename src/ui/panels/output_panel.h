@@ -1,0 +1,25 @@
+// What a script printed, and the values of its bare expressions, in the order that they came.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "ui/code/code_layout.h"
+#include "ui/kit/ui.h"
+#include "workspace/steps.h"
+
+namespace gs::ui {
+
+// The output of one run, laid out.
+struct OutputPanel {
+  std::weak_ptr<const workspace::Outcome> outcome;
+  std::string text;
+  std::vector<CodeRow> rows;
+  float wrap_width = 0;
+};
+
+void show_output(Ui& ui, const Rect& rect, const std::shared_ptr<const workspace::Outcome>& outcome,
+                 OutputPanel& panel);
+
+}  // namespace gs::ui

@@ -1,0 +1,87 @@
+#include "ui/panels/problem_list.h"
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "ui/kit/containers.h"
+
+namespace gs::ui {
+namespace {
+
+using workspace::Document;
+using workspace::Problem;
+
+constexpr float kGap = 6;
+
+std::string title_of(const Problem& problem) {
+  const std::string what = problem.kind == Problem::Kind::Warning ? "Warning" : problem.title;
+  return problem.line > 0 ? what + " on line " + std::to_string(problem.line) : what;
+}
+
+// A problem that the stage is showing needs no second telling.
+Notice notice_of(const Ui& ui, const Document& document, const Problem& problem, int number) {
+  const bool on_stage =
+      problem.step && (problem.step == document.step() || problem.step == document.compared_step());
+  return {.hue = problem.kind == Problem::Kind::Error ? ui.theme->error : ui.theme->warning,
+          .title = title_of(problem),
+          .text = on_stage ? "" : problem.message,
+          .action = on_stage || problem.line == 0 ? "" : "Show",
+          .name = "problem " + std::to_string(number)};
+}
+
+Notice notice_of_notes(const Ui& ui, std::span<const Problem> notes, bool open) {
+  Notice notice{.hue = ui.theme->neutral, .action = open ? "Hide" : "Show", .name = "notes"};
+  notice.title =
+      std::to_string(notes.size()) + (notes.size() == 1 ? " repair or note" : " repairs and notes");
+  for (const Problem& note : notes.first(open ? notes.size() : 0)) {
+    if (!notice.text.empty()) notice.text += '\n';
+    if (note.line > 0) notice.text += "Line " + std::to_string(note.line) + ": ";
+    notice.text += note.message;
+  }
+  return notice;
+}
+
+void go_to(Document& document, const Problem& problem, Editor& editor) {
+  editor.bring_into_view = problem.range;
+  if (problem.step) return document.go_to(*problem.step, workspace::Arrival::End);
+  document.buffer.move_to(problem.range.begin, false);
+  editor.take_focus = true;
+}
+
+}  // namespace
+
+void show_problems(Ui& ui, Rect& area, float most_height, Document& document,
+                   std::span<const Problem> problems, ProblemList& list, Editor& editor) {
+  const auto serious = static_cast<int>(
+      std::ranges::find(problems, Problem::Kind::Note, &Problem::kind) - problems.begin());
+  if (pressed(ui, {"Steps", "Go to the error or warning", {key(U'w')}}) && serious > 0) {
+    const auto current =
+        std::ranges::find(problems.first(serious), document.step(), &Problem::step) -
+        problems.begin();
+    go_to(document, problems[current + 1 < serious ? current + 1 : 0], editor);
+  }
+  if (problems.empty()) return;
+
+  std::vector<Notice> notices;
+  notices.reserve(serious + 1);
+  for (int i = 0; i < serious; ++i) notices.push_back(notice_of(ui, document, problems[i], i));
+  if (serious < std::ssize(problems))
+    notices.push_back(notice_of_notes(ui, problems.subspan(serious), list.notes_open));
+  float total = -kGap;
+  for (const Notice& each : notices) total += height_of(each, width(area)) + kGap;
+
+  // The scroll bar, if it comes, lies in the gap beside the column.
+  Rect rect = inset(cut_bottom(area, std::min(total, most_height)), -1, -1);
+  cut_bottom(area, kGap);
+  rect.max.x += 11;
+  Scroller scroller(ui, rect, "problems", {0, 0});
+  for (int i = 0; i < std::ssize(notices); ++i) {
+    if (i > 0) cut_top(scroller.area, kGap);
+    if (!notice(ui, scroller.area, notices[i])) continue;
+    if (i < serious) go_to(document, problems[i], editor);
+    if (i == serious) list.notes_open = !list.notes_open;
+  }
+}
+
+}  // namespace gs::ui

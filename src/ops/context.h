@@ -4,7 +4,11 @@
 // that to the event of the call in progress, if that call is being kept.
 #pragma once
 
+#include <initializer_list>
+#include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "plan/executor.h"
 #include "tensor/random.h"
@@ -15,8 +19,9 @@ namespace gs {
 // The call that the user wrote and that is running now.
 struct CallState {
   Span span;
-  Event* event = nullptr;  // Takes the call's detail and fault.
-  bool kept = false;       // If false, the event is wanted only should the call fail.
+  Event* event = nullptr;     // Takes the call's detail and fault.
+  bool kept = false;          // If false, the event is wanted only should the call fail.
+  std::optional<Tensor> out;  // The `out=` argument, if a result may be written straight into it.
 };
 
 struct Context {
@@ -33,10 +38,36 @@ struct Context {
     return Tensor::full(budget, std::move(shape), dtype, value);
   }
 
+  // Where a call's one result goes: `out=` if that fits, else a new tensor.
+  Tensor allocate_result(Shape shape, DType dtype) const;
+
+  // A result with its axes in memory in the order of the operands'.
+  Tensor allocate_like(const Shape& shape, DType dtype,
+                       std::initializer_list<const Tensor*> operands) const;
+
+  // Says which axis the call's `dim` names, and which input cells its results depend on.
+  void set_axis(int axis) const;
+  void describe(Compute::Rule rule, std::vector<int> axes = {}) const;
+
   // Tells the user, once, of something that gatherscope does differently from PyTorch.
   void note(std::string message) const {
     if (recorder != nullptr) recorder->note(call.span.line, std::move(message));
   }
+};
+
+// While one lives, operations are steps inside another: they leave no detail and give no warning.
+class Untraced {
+ public:
+  explicit Untraced(Context& context) : context_(context), outer_(std::move(context.call)) {
+    context.call = {.span = outer_.span};
+  }
+  Untraced(const Untraced&) = delete;
+  Untraced& operator=(const Untraced&) = delete;
+  ~Untraced() { context_.call = std::move(outer_); }
+
+ private:
+  Context& context_;
+  CallState outer_;
 };
 
 }  // namespace gs

@@ -53,6 +53,7 @@ class Budget {
 
   // Numbers storages in order of creation, so that two runs of one script agree on them.
   std::int64_t next_storage_id() { return ++storages_; }
+  void skip_storage_ids_to(std::int64_t id) { storages_ = id > storages_ ? id : storages_; }
 
  private:
   static constexpr std::int64_t kCellsBetweenChecks = 1 << 16;

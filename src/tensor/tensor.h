@@ -18,7 +18,7 @@
 namespace gs {
 
 // How a storage came to be, where a later warning depends on it.
-enum class Origin { Plain, Gathered, IndexedCopy, Scattered, Comparison, ComparisonAsIntegers };
+enum class Origin { Plain, Gathered, Copied, Scattered, Comparison, ComparisonAsIntegers };
 
 struct Storage {
   std::int64_t id = 0;

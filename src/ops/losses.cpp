@@ -1,0 +1,212 @@
+#include "ops/losses.h"
+
+#include "ops/arithmetic.h"
+#include "ops/checks.h"
+#include "ops/copies.h"
+#include "ops/flat.h"
+#include "ops/reduce.h"
+#include "ops/slices.h"
+#include "ops/warnings.h"
+
+namespace gs::ops {
+namespace {
+
+Tensor reduced(Context& context, const Expr& losses, LossReduction reduction) {
+  const Tensor& each = losses.tensor();
+  if (reduction == LossReduction::None) return each;
+  const Expr total(
+      context,
+      reduce(context, reduction == LossReduction::Mean ? Reduce::Mean : Reduce::Sum, each));
+  const bool by_batch = reduction == LossReduction::BatchMean && each.rank() > 0;
+  return (by_batch ? total / static_cast<double>(each.size(0)) : total).tensor();
+}
+
+int class_axis(const Tensor& input) { return input.rank() == 1 ? 0 : 1; }
+
+void require_class_shapes(const Tensor& input, const Tensor& target, const ClassLoss& options) {
+  if (input.rank() == 0) raise(kValueError, "input needs a dim for the classes");
+  const Blame shapes = blame(Cause::Size, {input, "input"}, {target, "target"});
+  if (input.rank() > 1 && target.rank() == 0 && input.size(0) == 1)
+    unsupported("a 0-d target for a batch");
+  if (input.rank() > 1 && (target.rank() == 0 || input.size(0) != target.size(0))) {
+    raise(kValueError, shapes, "input has shape {} and target has {}: their batch sizes differ",
+          to_text(input.shape()), to_text(target.shape()));
+  }
+  const Shape wanted = reduced_shape(input, {class_axis(input)}, false);
+  if (target.shape() != wanted && !(input.rank() == 1 && target.shape() == Shape{1})) {
+    raise(input.rank() == 1 && target.rank() == 1 ? kValueError : kRuntimeError, shapes,
+          "target must hold one class for each sample, in shape {}, but it has shape {}",
+          to_text(wanted), to_text(target.shape()));
+  }
+  if (target.dtype() != DType::UInt8) require_int64({target, "target"});
+  require_floating({input, "input"}, kNotImplementedError);
+  if (!options.weight) return;
+  require_same_dtype({input, "input"}, {*options.weight, "weight"});
+  if (options.weight->shape() != Shape{input.size(class_axis(input))}) {
+    raise(kRuntimeError, "weight must have one value for each class");
+  }
+}
+
+void require_classes_exist(Context& context, const Tensor& target, std::int64_t classes,
+                           std::int64_t ignored) {
+  const auto labels = read_cells<std::int64_t>(context.budget, target);
+  for (std::int64_t k = 0; k < std::ssize(labels); ++k) {
+    if (labels[k] == ignored || (labels[k] >= 0 && labels[k] < classes)) continue;
+    raise(kIndexError, Blame{Cause::Index, {{"target"}}, cell_at(target.shape(), k)},
+          "the target {} is out of range for {} classes", labels[k], classes);
+  }
+}
+
+// Class weights shaped to multiply the input by.
+Expr class_weights(Context& context, const Tensor& input, const ClassLoss& options) {
+  if (!options.weight) return {context, number(context, true)};
+  Shape shape(input.rank(), 1);
+  shape[class_axis(input)] = -1;
+  return {context, reshape(context, *options.weight, shape)};
+}
+
+Expr sum_over_classes(Context& context, const Expr& terms) {
+  return {context, reduce(context, Reduce::Sum, terms.tensor(), {{class_axis(terms.tensor())}})};
+}
+
+// The loss for class numbers, blended by `smoothing` with that for every class alike.
+Tensor labelled_loss(Context& context, const Tensor& input, const Tensor& target,
+                     const ClassLoss& options, double smoothing) {
+  require_class_shapes(input, target, options);
+  const int axis = class_axis(input);
+  require_classes_exist(context, target, input.size(axis), options.ignore_index);
+  const Expr labels(context,
+                    converted(context, input.rank() == 1 ? squeeze(target) : target, DType::Int64));
+  const Expr counted =
+      labels.with(Binary::NotEqual, Expr(context, number(context, options.ignore_index)));
+  const Tensor index = (labels * counted).tensor();
+  const Expr picked(context, select(gather(context, input, axis, unsqueeze(index, axis)), axis, 0));
+  const Expr weights = options.weight
+                           ? Expr(context, take(context, *options.weight, index)) * counted
+                           : Expr(context, converted(context, counted.tensor(), input.dtype()));
+  Expr losses = -picked * weights;
+  if (smoothing > 0) {
+    const Expr spread =
+        -sum_over_classes(context, Expr(context, input) * class_weights(context, input, options));
+    losses =
+        losses * (1 - smoothing) + spread * (smoothing / static_cast<double>(input.size(axis)));
+  }
+  losses = counted.choose(losses, losses.constant(0));
+  if (options.reduction != LossReduction::Mean) return reduced(context, losses, options.reduction);
+  return (Expr(context, reduced(context, losses, LossReduction::Sum)) /
+          Expr(context, reduced(context, weights, LossReduction::Sum)))
+      .tensor();
+}
+
+void require_same_shape(const Tensor& input, const Tensor& target) {
+  if (input.shape() == target.shape()) return;
+  raise(kValueError, blame(Cause::Size, {input, "input"}, {target, "target"}),
+        "input has shape {} and target has {}, but they must be the same", to_text(input.shape()),
+        to_text(target.shape()));
+}
+
+Tensor weighted(Context& context, const Expr& losses, const std::optional<Tensor>& weight,
+                LossReduction reduction) {
+  if (!weight) return reduced(context, losses, reduction);
+  require_fits({*weight, "weight"}, losses.tensor().shape());
+  return reduced(context,
+                 losses * Expr(context, converted(context, *weight, losses.tensor().dtype())),
+                 reduction);
+}
+
+}  // namespace
+
+LossReduction loss_reduction(std::string_view name, bool allows_batch_mean) {
+  if (name == "none") return LossReduction::None;
+  if (name == "mean") return LossReduction::Mean;
+  if (name == "sum") return LossReduction::Sum;
+  if (name == "batchmean" && allows_batch_mean) return LossReduction::BatchMean;
+  raise(kValueError, "reduction must be 'none', 'mean' or 'sum', not '{}'", name);
+}
+
+Tensor nll_loss(Context& context, const Tensor& input, const Tensor& target,
+                const ClassLoss& options) {
+  const Untraced untraced(context);
+  return labelled_loss(context, input, target, options, 0);
+}
+
+Tensor cross_entropy(Context& context, const Tensor& input, const Tensor& target,
+                     const ClassLoss& options, double label_smoothing) {
+  const Untraced untraced(context);
+  if (label_smoothing > 1) raise(kRuntimeError, "label_smoothing cannot be above 1");
+  const bool probabilities = input.shape() == target.shape();
+  if (probabilities) require_floating({target, "a target with the input's shape"});
+  const Tensor log_p = softmax(context, input, class_axis(input), true);
+  if (!probabilities) return labelled_loss(context, log_p, target, options, label_smoothing);
+  Expr wanted(context, target);
+  if (label_smoothing > 0) {
+    wanted = wanted * (1 - label_smoothing) +
+             label_smoothing / static_cast<double>(input.size(class_axis(input)));
+  }
+  const Expr terms = Expr(context, log_p) * wanted * class_weights(context, input, options);
+  return reduced(context, -sum_over_classes(context, terms), options.reduction);
+}
+
+Tensor distance_loss(Context& context, Distance kind, const Tensor& input, const Tensor& target,
+                     LossReduction reduction, double threshold) {
+  require_broadcast({input, "input"}, {target, "target"});
+  check_broadcast_grew(context, input, target);
+  const Untraced untraced(context);
+  if (threshold < 0 || (threshold == 0 && kind == Distance::Huber)) {
+    raise(kRuntimeError, "the loss cannot change shape at {}", threshold);
+  }
+  const Expr gap = (Expr(context, input) - Expr(context, target)).mapped(Unary::Abs);
+  if (kind == Distance::Absolute || threshold == 0) return reduced(context, gap, reduction);
+  require_floating({gap.tensor(), "input"}, kNotImplementedError);
+  if (kind == Distance::Squared) return reduced(context, gap * gap, reduction);
+  const Expr smooth = (gap < threshold).choose(gap * gap * 0.5 / threshold, gap - threshold / 2);
+  return reduced(context, kind == Distance::Huber ? smooth * threshold : smooth, reduction);
+}
+
+Tensor binary_cross_entropy(Context& context, const Tensor& input, const Tensor& target,
+                            const std::optional<Tensor>& weight, LossReduction reduction) {
+  constexpr double kLeastLogarithm = -100;
+  const Untraced untraced(context);
+  require_same_shape(input, target);
+  require_same_dtype({input, "input"}, {target, "target"});
+  require_floating({input, "input"}, kNotImplementedError);
+  for (const Tensor* values : {&input, &target}) {
+    for (const double value : read_cells<double>(context.budget, *values)) {
+      if (!(value >= 0 && value <= 1)) raise(kRuntimeError, "a probability cannot be {}", value);
+    }
+  }
+  const Expr p(context, input);
+  const Expr t(context, target);
+  const Expr losses = (t - 1.0) * (-p).mapped(Unary::Log1p).with(Binary::Maximum, kLeastLogarithm) -
+                      t * p.mapped(Unary::Log).with(Binary::Maximum, kLeastLogarithm);
+  return weighted(context, losses, weight, reduction);
+}
+
+Tensor binary_cross_entropy_with_logits(Context& context, const Tensor& input, const Tensor& target,
+                                        const std::optional<Tensor>& weight,
+                                        const std::optional<Tensor>& pos_weight,
+                                        LossReduction reduction) {
+  const Untraced untraced(context);
+  require_same_shape(input, target);
+  const Expr x(context, input);
+  const Expr t(context, target);
+  Expr log_p = x.mapped(Unary::LogSigmoid);
+  require_floating({target, "target"});
+  if (pos_weight) log_p = log_p * ((Expr(context, *pos_weight) - 1.0) * t + 1.0);
+  const Tensor losses = converted(context, ((-t + 1.0) * x - log_p).tensor(), target.dtype());
+  return weighted(context, {context, losses}, weight, reduction);
+}
+
+Tensor kl_div(Context& context, const Tensor& input, const Tensor& target, LossReduction reduction,
+              bool log_target) {
+  const Untraced untraced(context);
+  require_floating({input, "input"});
+  require_floating({target, "target"});
+  const Expr x(context, input);
+  const Expr t(context, target);
+  return reduced(context,
+                 log_target ? t.mapped(Unary::Exp) * (t - x) : t.with(Binary::Xlogy, t) - t * x,
+                 reduction);
+}
+
+}  // namespace gs::ops

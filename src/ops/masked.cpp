@@ -1,0 +1,139 @@
+#include "ops/masked.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "ops/checks.h"
+#include "ops/flat.h"
+#include "ops/views.h"
+#include "plan/builders.h"
+#include "tensor/cells.h"
+
+namespace gs::ops {
+namespace {
+
+// Calls `visit(k)` for the row-major position of each cell that is not zero.
+template <class Visitor>
+void for_each_nonzero(Budget& budget, const Tensor& input, Visitor visit) {
+  budget.require_elements(input.count());
+  CellReader reader(input);
+  std::array<double, kBlockCells> block;
+  for (std::int64_t first = 0; first < input.count(); first += kBlockCells) {
+    const auto cells = std::span(block).first(std::min(input.count() - first, kBlockCells));
+    reader.read(cells);
+    for (std::int64_t i = 0; i < std::ssize(cells); ++i) {
+      if (cells[i] != 0) visit(first + i);
+    }
+    budget.charge_cells(kBlockCells);
+  }
+}
+
+// The places that a mask picks in the shape that it and the input broadcast to.
+class Picked {
+ public:
+  Picked(Context& context, const Tensor& mask, const Shape& shape)
+      : mask_(mask), shape_(shape), coordinates_(nonzero(context, expand(mask, shape))) {}
+
+  Shape domain() const { return {coordinates_.size(0)}; }
+
+  Access access(const Tensor& tensor, std::string role) const {
+    Access result{tensor, {}, std::move(role)};
+    const int missing = static_cast<int>(shape_.size()) - tensor.rank();
+    for (int axis = 0; axis < tensor.rank(); ++axis) {
+      if (tensor.size(axis) == shape_[missing + axis]) {
+        result.rules.emplace_back(Lookup{select(coordinates_, 1, missing + axis), {Loop{0}}});
+      } else {
+        result.rules.emplace_back(Fixed{});
+      }
+    }
+    return result;
+  }
+
+  Moves moves(Access dst, Access src) const {
+    return {
+        Moves::Family::Mask, {{domain(), std::move(dst), std::move(src)}}, {access(mask_, "mask")}};
+  }
+
+ private:
+  Tensor mask_;
+  Shape shape_;
+  Tensor coordinates_;
+};
+
+// Out of place, the input grows to the mask's shape; in place, it may not.
+Tensor write_target(Mode mode, const Tensor& input, const Tensor& mask) {
+  if (mode == Mode::InPlace) require_fits({mask, "mask"}, input.shape());
+  return expand(input, require_broadcast({input, "input"}, {mask, "mask"}));
+}
+
+}  // namespace
+
+Tensor nonzero(Context& context, const Tensor& input) {
+  std::int64_t count = 0;
+  for_each_nonzero(context.budget, input, [&](std::int64_t) { ++count; });
+  const int rank = input.rank();
+  Tensor result = context.allocate({count, rank}, DType::Int64);
+  auto* row = result.data_to_write<std::int64_t>();
+  for_each_nonzero(context.budget, input, [&](std::int64_t position) {
+    for (int axis = rank - 1; axis > 0; --axis) {
+      row[axis] = position % input.size(axis);
+      position /= input.size(axis);
+    }
+    if (rank > 0) row[0] = position;
+    row += rank;
+  });
+  return result;
+}
+
+Tensor masked_select(Context& context, const Tensor& input, const Tensor& mask) {
+  require_bool({mask, "mask"});
+  const Shape shape = require_broadcast({input, "input"}, {mask, "mask"});
+  context.budget.require_elements(count_of(shape));
+  if (context.call.kept) {
+    const Picked picked(context, mask, shape);
+    Tensor result = context.allocate_result(picked.domain(), input.dtype());
+    perform_read(context,
+                 picked.moves(straight_access(result, "result"), picked.access(input, "input")));
+    return result;
+  }
+  // Nobody will ask for the coordinates, so the executor may do without them.
+  const Tensor wide_mask = expand(mask, shape);
+  Tensor result = context.allocate_result({context.executor->count_true(wide_mask, context.budget)},
+                                          input.dtype());
+  context.executor->compress(result, expand(input, shape), wide_mask, context.budget);
+  return result;
+}
+
+Tensor masked_fill(Context& context, Mode mode, const Tensor& input, const Tensor& mask,
+                   const Scalar& value) {
+  const Tensor target = write_target(mode, input, mask);
+  require_bool({mask, "mask"});
+  if (mode == Mode::InPlace) require_no_partial_overlap(input, {mask, "mask"});
+  const Picked picked(context, mask, target.shape());
+  const Tensor source = context.full({}, input.dtype(), convert_checked(value, input.dtype()));
+  return perform_write(context, mode,
+                       picked.moves(picked.access(target, "input"), {source, {}, "value"}),
+                       kIndexError);
+}
+
+Tensor masked_scatter(Context& context, Mode mode, const Tensor& input, const Tensor& mask,
+                      const Tensor& source) {
+  const Tensor target = write_target(mode, input, mask);
+  if (mode == Mode::InPlace) require_distinct_cells(input);
+  require_same_dtype({input, "input"}, {source, "source"});
+  require_bool({mask, "mask"});
+  const Picked picked(context, mask, target.shape());
+  if (picked.domain()[0] > source.count()) {
+    raise(kRuntimeError, blame(Cause::Size, {mask, "mask"}, {source, "source"}),
+          "the mask picks {} cells, but source has only {}", picked.domain()[0], source.count());
+  }
+  // PyTorch reads from a copy of a source that is not contiguous, so that one cannot be smeared.
+  const Tensor read = source.is_contiguous() ? source : source.snapshot();
+  return perform_write(context, mode,
+                       picked.moves(picked.access(target, "input"),
+                                    in_order_access(context, read, picked.domain(), "source")),
+                       kIndexError);
+}
+
+}  // namespace gs::ops

@@ -1,0 +1,33 @@
+// Operations that order, search or count values.
+#pragma once
+
+#include <optional>
+
+#include "ops/lanes.h"
+
+namespace gs::ops {
+
+// Always stable, as PyTorch's is on the CPU.
+Picks sort(Context& context, const Tensor& input, std::int64_t dim, bool descending);
+
+// Of equal values it takes the lowest index, and says in a note that PyTorch may not.
+Picks topk(Context& context, const Tensor& input, std::int64_t k, std::int64_t dim, bool largest);
+
+struct Distinct {
+  Tensor values;
+  Tensor inverse;  // For each cell or slice of the input, its place in `values`.
+  Tensor counts;
+};
+
+// unique, or unique_consecutive, of cells or of the slices along a dim.
+Distinct unique(Context& context, const Tensor& input, std::optional<std::int64_t> dim,
+                bool consecutive);
+
+Tensor bincount(Context& context, const Tensor& input, const std::optional<Tensor>& weights,
+                std::int64_t minlength);
+Tensor histc(Context& context, const Tensor& input, std::int64_t bins, double min, double max);
+Tensor searchsorted(Context& context, const Tensor& sorted, const Tensor& values, bool right,
+                    DType dtype);
+Tensor isin(Context& context, const Tensor& elements, const Tensor& test_elements, bool invert);
+
+}  // namespace gs::ops

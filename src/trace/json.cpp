@@ -1,0 +1,156 @@
+#include "trace/json.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <nlohmann/json.hpp>
+
+namespace gs {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr std::int64_t kMostMoves = 10'000;   // In one step.
+constexpr std::int64_t kMostValues = 10'000;  // In one operand.
+
+// What the whole trace may still list. Small steps are always listed, whatever came before.
+class Allowance {
+ public:
+  std::int64_t room(std::int64_t most) const { return std::clamp(left_, kAlways, most); }
+  void spend(std::int64_t items) { left_ -= items; }
+
+ private:
+  static constexpr std::int64_t kAlways = 64;
+  std::int64_t left_ = 250'000;
+};
+
+// JSON has no nan or infinity, so they are strings.
+Json number_json(const Scalar& value) {
+  const double number = to_double(value);
+  if (std::isnan(number)) return "nan";
+  if (std::isinf(number)) return number > 0 ? "inf" : "-inf";
+  return std::visit([](auto plain) { return Json(plain); }, value);
+}
+
+Json values_json(const Tensor& tensor, Cell& cell) {
+  if (std::ssize(cell) == tensor.rank()) return number_json(tensor.at(cell));
+  Json values = Json::array();
+  const std::int64_t size = tensor.shape()[cell.size()];
+  for (cell.push_back(0); cell.back() < size; ++cell.back()) {
+    values.push_back(values_json(tensor, cell));
+  }
+  cell.pop_back();
+  return values;
+}
+
+Json operands_json(const std::vector<Operand>& operands, Allowance& allowance) {
+  Json list = Json::array();
+  for (const Operand& operand : operands) {
+    const Tensor& tensor = operand.tensor;
+    Shape brackets = tensor.shape();
+    std::ranges::replace(brackets, 0, 1);
+    Json values;
+    if (count_of(brackets) <= allowance.room(kMostValues)) {
+      Cell cell;
+      values = values_json(tensor, cell);
+      allowance.spend(tensor.count());
+    }
+    list.push_back({{"role", operand.role},
+                    {"name", operand.name},
+                    {"dtype", name_of(tensor.dtype())},
+                    {"shape", tensor.shape()},
+                    {"values", std::move(values)}});
+  }
+  return list;
+}
+
+// A Move treats a 0-d operand as 1-d; its one cell still has no coordinates.
+Cell in_operand(const Event& event, const std::string& role, Cell cell) {
+  const Operand* operand = find_operand(event, role);
+  return operand != nullptr && operand->tensor.rank() == 0 ? Cell{} : std::move(cell);
+}
+
+Json transfer_json(const Event& event, const Moves& moves, const Move& move, std::int64_t k) {
+  const Transfer next = transfer(move, k);
+  Json json = {{"from", in_operand(event, move.src.role, next.from)},
+               {"via", nullptr},
+               {"to", in_operand(event, move.dst.role, next.to)}};
+  if (const auto cell = via(moves, next.position)) {
+    json["via"] = moves.guides.size() == 1 ? in_operand(event, moves.guides[0].role, *cell) : *cell;
+  }
+  if (moves.moves.size() > 1) json["input"] = move.src.role;
+  return json;
+}
+
+void add_moves(Json& step, const Event& event, const Moves& moves, Allowance& allowance) {
+  const std::int64_t room = allowance.room(kMostMoves);
+  Json& list = step["moves"];
+  std::int64_t total = 0;
+  for (const Move& move : moves.moves) {
+    const std::int64_t made =
+        event.fault ? event.fault->transfer.value_or(0) : count_of(move.domain);
+    for (std::int64_t k = 0; k < made && std::ssize(list) < room; ++k) {
+      list.push_back(transfer_json(event, moves, move, k));
+    }
+    total += made;
+  }
+  allowance.spend(std::ssize(list));
+  step["moves_left_out"] = total - std::ssize(list);
+}
+
+Json error_json(const Error& error, const Span& span) {
+  return {{"line", span.line},
+          {"type", error.type},
+          {"message", error.message},
+          {"cell", error.blame.cell ? Json(*error.blame.cell) : Json()}};
+}
+
+Json step_json(const Event& event, Allowance& allowance) {
+  constexpr std::array kKinds = {"compute", "create", "view", "moves", "folded"};
+  Json step = {{"line", event.span.line},
+               {"column", event.span.column},
+               {"op", event.op},
+               {"code", event.code},
+               {"kind", kKinds[event.detail.index()]},
+               {"dim", event.axis ? Json(*event.axis) : Json()},
+               {"in_place", event.in_place},
+               {"inputs", operands_json(event.inputs, allowance)},
+               {"results", operands_json(event.results, allowance)},
+               {"moves", Json::array()},
+               {"moves_left_out", 0}};
+  if (const auto* moves = std::get_if<Moves>(&event.detail)) {
+    add_moves(step, event, *moves, allowance);
+  }
+  if (const auto* folded = std::get_if<Folded>(&event.detail)) step["calls"] = folded->calls;
+  step["error"] = event.fault ? error_json(event.fault->error, event.span) : Json();
+  return step;
+}
+
+}  // namespace
+
+std::string trace_json(const Run& run) {
+  Json steps = Json::array();
+  Allowance allowance;
+  for (const Event& event : run.events) steps.push_back(step_json(event, allowance));
+  Json warnings = Json::array();
+  for (const Warning& warning : run.warnings) {
+    warnings.push_back({{"line", warning.span.line},
+                        {"kind", name_of(warning.kind)},
+                        {"message", warning.message}});
+  }
+  Json notes = Json::array();
+  for (const Note& note : run.notes) {
+    notes.push_back({{"line", note.line}, {"message", note.message}});
+  }
+  const Json trace = {
+      {"format", "gatherscope-trace"},
+      {"version", 1},
+      {"steps", std::move(steps)},
+      {"warnings", std::move(warnings)},
+      {"notes", std::move(notes)},
+      {"output", run.output},
+      {"error", run.failure ? error_json(run.failure->error, run.failure->span) : Json()}};
+  return trace.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace gs

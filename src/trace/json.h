@@ -1,0 +1,12 @@
+// A run in the `gatherscope-trace` format that docs/commands.md describes.
+#pragma once
+
+#include <string>
+
+#include "trace/run.h"
+
+namespace gs {
+
+std::string trace_json(const Run& run);
+
+}  // namespace gs

@@ -52,8 +52,10 @@ Device::~Device() { glDeleteSync(pending_); }
 
 DeviceBuffer Device::upload(const void* data, std::int64_t bytes) {
   const auto start = Clock::now();
-  DeviceBuffer buffer{gl::make_buffer(), (bytes + kLargestCell - 1) / kLargestCell * kLargestCell};
-  glBindBuffer(kStorage, buffer.object.id());
+  uploaded_.push_back(gl::make_buffer());
+  const DeviceBuffer buffer{uploaded_.back().id(),
+                            (bytes + kLargestCell - 1) / kLargestCell * kLargestCell};
+  glBindBuffer(kStorage, buffer.id);
   glBufferData(kStorage, buffer.bytes, nullptr, GL_STATIC_DRAW);
   gl::check_errors("making room for a tensor");
   // Drivers put off finding memory until a buffer is used, which would then count as work.
@@ -71,10 +73,17 @@ DeviceBuffer Device::upload(const void* data, std::int64_t bytes) {
 void Device::read_back(const DeviceBuffer& buffer, void* data, std::int64_t bytes) {
   wait();
   const auto start = Clock::now();
-  glBindBuffer(kStorage, buffer.object.id());
+  glBindBuffer(kStorage, buffer.id);
   glGetBufferSubData(kStorage, 0, bytes, data);
   gl::check_errors("reading a result back");
   traffic.readback += seconds_since(start);
+}
+
+void Device::release() {
+  const auto start = Clock::now();
+  uploaded_.clear();
+  glFinish();
+  traffic.upload += seconds_since(start);
 }
 
 void Device::write_scratch(std::span<const std::uint32_t> words) {
@@ -91,7 +100,7 @@ void Device::read_scratch(std::span<std::uint32_t> words) {
 }
 
 void Device::bind_window(int binding, const DeviceBuffer& buffer, std::int64_t first) const {
-  glBindBufferRange(kStorage, binding, buffer.object.id(), first,
+  glBindBufferRange(kStorage, binding, buffer.id, first,
                     std::min(limits.window_bytes, buffer.bytes - first));
 }
 
@@ -133,8 +142,8 @@ void Device::wait() {
 double Device::copy_seconds(std::int64_t bytes) {
   const DeviceBuffer from = upload(nullptr, bytes);
   const DeviceBuffer to = upload(nullptr, bytes);
-  glBindBuffer(GL_COPY_READ_BUFFER, from.object.id());
-  glBindBuffer(GL_COPY_WRITE_BUFFER, to.object.id());
+  glBindBuffer(GL_COPY_READ_BUFFER, from.id);
+  glBindBuffer(GL_COPY_WRITE_BUFFER, to.id);
   double least = std::numeric_limits<double>::infinity();
   for (int repetition = 0; repetition < 5; ++repetition) {
     const auto start = Clock::now();

@@ -17,8 +17,9 @@ namespace gs::gpu {
 
 inline constexpr std::int64_t kGroup = 256;  // Invocations; every driver allows 1,024.
 
+// The device owns it, until release().
 struct DeviceBuffer {
-  gl::Buffer object;
+  GLuint id = 0;
   std::int64_t bytes = 0;
 };
 
@@ -35,6 +36,9 @@ class Device {
   // With null `data`, the contents are undefined.
   DeviceBuffer upload(const void* data, std::int64_t bytes);
   void read_back(const DeviceBuffer& buffer, void* data, std::int64_t bytes);
+
+  // Frees all that was uploaded, which counts as part of uploading.
+  void release();
 
   // A small buffer for flags and counts. These count as work, not as traffic.
   void write_scratch(std::span<const std::uint32_t> words);
@@ -61,6 +65,7 @@ class Device {
   void wait();
 
   std::map<std::string, gl::Program> programs_;
+  std::vector<gl::Buffer> uploaded_;
   gl::Buffer scratch_;
   GLsync pending_ = nullptr;
 };

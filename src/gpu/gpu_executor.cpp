@@ -16,6 +16,12 @@ void require_32_bits(DType dtype) {
                    std::string(name_of(dtype)));
 }
 
+// One call's hold on the device's memory.
+struct Lease {
+  gpu::Device& device;
+  ~Lease() { device.release(); }
+};
+
 }  // namespace
 
 GpuExecutor::GpuExecutor(const GpuLimits& limits)
@@ -30,10 +36,12 @@ Execution GpuExecutor::run(const Move& move, Budget& budget) {
   if (nest.reads_what_it_writes()) {
     throw GpuRefusal("the GPU cannot keep the order of a step that reads the memory it writes");
   }
+  const Lease lease{*device_};
   return gpu::run_nest(*device_, nest, budget);
 }
 
 std::int64_t GpuExecutor::count_true(const Tensor& mask, Budget& budget) {
+  const Lease lease{*device_};
   return mask.count() == 0 ? 0 : gpu::count_mask(*device_, mask, budget);
 }
 
@@ -41,12 +49,16 @@ Execution GpuExecutor::compress(const Tensor& dst, const Tensor& src, const Tens
                                 Budget& budget) {
   require_32_bits(dst.dtype());
   if (dst.count() == 0) return {"nothing to move"};
+  const Lease lease{*device_};
   gpu::compress_mask(*device_, dst, src, mask, budget);
   return {"count, scan and compress"};
 }
 
 GpuTraffic GpuExecutor::take_traffic() { return std::exchange(device_->traffic, {}); }
 
-double GpuExecutor::copy_seconds(std::int64_t bytes) { return device_->copy_seconds(bytes); }
+double GpuExecutor::copy_seconds(std::int64_t bytes) {
+  const Lease lease{*device_};
+  return device_->copy_seconds(bytes);
+}
 
 }  // namespace gs

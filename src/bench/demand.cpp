@@ -1,0 +1,65 @@
+#include "bench/demand.h"
+
+#include <algorithm>
+#include <set>
+
+#include "cpu/tuning.h"
+
+namespace gs::bench {
+namespace {
+
+// Of the cells that an expanded tensor really has, at most `cells`.
+std::int64_t bytes_of(const Tensor& tensor, std::int64_t cells) {
+  Shape stored = tensor.shape();
+  for (int axis = 0; axis < tensor.rank(); ++axis) {
+    if (tensor.stride(axis) == 0) stored[axis] = std::min<std::int64_t>(stored[axis], 1);
+  }
+  return std::min(count_of(stored), cells) * element_size(tensor.dtype());
+}
+
+// A stretch of transfers from the middle shows how often an access starts a new run of lines.
+std::int64_t jumps_of(const Move& move, const Access& access) {
+  constexpr std::int64_t kSample = 4096;
+  constexpr std::int64_t kLine = 64;
+  const std::int64_t cells = count_of(move.domain);
+  if (cells < 16 * kSample) return 0;
+  std::set<std::int64_t> lines;
+  Cell position = cell_at(move.domain, cells / 2);
+  for (std::int64_t k = 0; k < kSample; ++k, advance(position, move.domain)) {
+    const std::int64_t offset = access.tensor.offset_of(cell_of(access, position));
+    lines.insert(offset * element_size(access.tensor.dtype()) / kLine);
+  }
+  if ((*lines.rbegin() - *lines.begin()) * kLine <= CpuTuning().near_bytes) return 0;
+  return cells / kSample *
+         std::ranges::count_if(lines, [&](std::int64_t line) { return !lines.contains(line - 1); });
+}
+
+}  // namespace
+
+void add_demand(Demand& demand, const Move& move) {
+  const std::int64_t cells = count_of(move.domain);
+  ++demand.moves;
+  demand.cells += cells;
+  demand.bytes += bytes_of(move.src.tensor, cells);
+  demand.bytes += bytes_of(move.dst.tensor, cells) * (move.combine == Combine::Assign ? 1 : 2);
+  for (const Access* access : {&move.src, &move.dst}) {
+    demand.jumps += jumps_of(move, *access);
+    for (const AxisRule& rule : access->rules) {
+      if (const auto* lookup = std::get_if<Lookup>(&rule))
+        demand.bytes += bytes_of(lookup->index, cells);
+    }
+  }
+  const auto is_free = [&](const AxisRule& rule) {
+    return std::holds_alternative<Loop>(rule) && move.domain[std::get<Loop>(rule).axis] > 1;
+  };
+  if (std::ranges::none_of(move.dst.rules, is_free)) demand.ordered += cells;
+}
+
+void add_compress_demand(Demand& demand, const Tensor& dst, const Tensor& src, const Tensor& mask) {
+  const std::int64_t cells = mask.count();
+  ++demand.moves;
+  demand.cells += cells;
+  demand.bytes += bytes_of(dst, cells) + bytes_of(src, cells) + bytes_of(mask, cells);
+}
+
+}  // namespace gs::bench

@@ -1,0 +1,88 @@
+#include "bench/report.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace gs::bench {
+
+std::string_view name_of(Backend backend) {
+  constexpr std::string_view kNames[] = {"loop", "cpu", "gpu", "pytorch", "pytorch-cuda"};
+  return kNames[static_cast<int>(backend)];
+}
+
+std::optional<Backend> backend_named(std::string_view name) {
+  for (const Backend backend : {Backend::Loop, Backend::Cpu, Backend::Gpu, Backend::PyTorch}) {
+    if (name_of(backend) == name) return backend;
+  }
+  return std::nullopt;
+}
+
+Timing timing_of(std::vector<double> milliseconds) {
+  if (milliseconds.empty()) return {};
+  std::ranges::sort(milliseconds);
+  const auto quantile = [&](double share) {
+    const double place = share * static_cast<double>(milliseconds.size() - 1);
+    return std::lerp(milliseconds[static_cast<std::size_t>(std::floor(place))],
+                     milliseconds[static_cast<std::size_t>(std::ceil(place))],
+                     place - std::floor(place));
+  };
+  return {quantile(0.5), quantile(0.25), quantile(0.75),
+          quantile(0),   quantile(1),    static_cast<int>(milliseconds.size())};
+}
+
+const Result* timed(const Measurement& measurement, Backend backend) {
+  const auto found = std::ranges::find(measurement.results, backend, &Result::backend);
+  const bool has_time =
+      found != measurement.results.end() && found->status == Result::Status::Timed;
+  return has_time ? &*found : nullptr;
+}
+
+double bytes_per_second(const Measurement& measurement, const Result& result) {
+  if (result.timing.median <= 0) return 0;
+  return static_cast<double>(measurement.demand.bytes) / result.timing.median * 1e3;
+}
+
+double ceiling_of(const Machine& machine, Backend backend) {
+  const bool on_card = backend == Backend::Gpu || backend == Backend::PyTorchCuda;
+  if (backend == Backend::PyTorchCuda && machine.gpu_is_software) return 0;
+  return on_card && !machine.gpu_is_software ? machine.gpu_bytes_per_second
+                                             : machine.bytes_per_second;
+}
+
+std::optional<Backend> baseline_of(const Report& report, Backend backend) {
+  if (!is_ours(backend)) return std::nullopt;
+  for (const Backend baseline : {Backend::PyTorchCuda, Backend::PyTorch, Backend::Loop}) {
+    if (baseline == backend || (baseline == Backend::PyTorchCuda && backend != Backend::Gpu))
+      continue;
+    const auto has_both = [&](const Measurement& each) {
+      return timed(each, backend) != nullptr && timed(each, baseline) != nullptr;
+    };
+    if (std::ranges::any_of(report.measurements, has_both)) return baseline;
+  }
+  return std::nullopt;
+}
+
+std::vector<Speedup> speedups(const Report& report) {
+  std::vector<Speedup> all;
+  for (const Backend backend : {Backend::Loop, Backend::Cpu, Backend::Gpu}) {
+    const std::optional<Backend> baseline = baseline_of(report, backend);
+    if (!baseline) continue;
+    Speedup speedup{backend, *baseline};
+    double logarithms = 0;
+    for (const Measurement& measurement : report.measurements) {
+      const Result* ours = timed(measurement, backend);
+      const Result* theirs = timed(measurement, *baseline);
+      if (ours == nullptr || theirs == nullptr) continue;
+      const double ratio = theirs->timing.median / ours->timing.median;
+      logarithms += std::log(ratio);
+      if (speedup.workloads++ > 0 && ratio >= speedup.least) continue;
+      speedup.least = ratio;
+      speedup.least_on = measurement.workload;
+    }
+    speedup.geometric_mean = std::exp(logarithms / speedup.workloads);
+    all.push_back(std::move(speedup));
+  }
+  return all;
+}
+
+}  // namespace gs::bench

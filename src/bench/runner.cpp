@@ -1,0 +1,269 @@
+#include "bench/runner.h"
+
+#include <algorithm>
+#include <chrono>
+#include <limits>
+#include <numeric>
+#include <thread>
+
+#include "bench/ceiling.h"
+#include "bench/pytorch.h"
+#include "bench/verifier.h"
+#include "cpu/cpu_executor.h"
+#include "cpu/loop_executor.h"
+#include "cpu/vectors.h"
+#include "gl/driver.h"
+#include "gl/headless.h"
+#include "gpu/gpu_executor.h"
+#include "platform/machine.h"
+#include "script/session.h"
+
+namespace gs::bench {
+namespace {
+
+using Status = Result::Status;
+
+constexpr std::int64_t kCeilingBytes = std::int64_t{256} << 20;
+constexpr int kLeastRepetitions = 3;
+
+// The times of one back end, as they come in.
+struct Lane {
+  Result result;
+  std::vector<double> times;
+  std::vector<double> uploads;
+  std::vector<double> readbacks;
+
+  void skip(std::string reason) {
+    result.status = Status::Skipped;
+    result.reason = std::move(reason);
+  }
+
+  double seconds_spent() const {
+    const auto sum = [](const auto& all) { return std::accumulate(all.begin(), all.end(), 0.0); };
+    return (sum(times) + sum(uploads) + sum(readbacks)) / 1000;
+  }
+};
+
+// A workload whose set-up has run. A failure of the script is thrown as that Failure.
+class Prepared {
+ public:
+  Prepared(const script::Source& source, Budget& budget, Executor& executor)
+      : context_{budget, &executor}, session_(context_, source) {
+    if (session_.syntax_failure()) throw Failure(*session_.syntax_failure());
+    if (session_.statement_count() == 0) {
+      throw Failure{
+          {ErrorKind::Unsupported, "Unsupported", "a workload with no statement to time"}};
+    }
+    last_ = session_.statement_count() - 1;
+    if (auto failure = session_.run(0, last_)) throw Failure(*failure);
+  }
+
+  Span statement() const { return session_.statement_span(last_); }
+
+  double time_ms(Executor& executor) {
+    context_.executor = &executor;
+    const auto start = std::chrono::steady_clock::now();
+    const std::optional<Failure> failure = session_.run(last_, last_ + 1);
+    const std::chrono::duration<double, std::milli> taken =
+        std::chrono::steady_clock::now() - start;
+    if (failure) throw Failure(*failure);
+    return taken.count();
+  }
+
+ private:
+  Context context_;
+  script::Session session_;
+  std::size_t last_ = 0;
+};
+
+}  // namespace
+
+struct Runner::State {
+  Options options;
+  const std::atomic<bool>* cancel;
+  Machine machine;
+  LoopExecutor loop;
+  CpuExecutor cpu{options.threads};
+  std::optional<gl::HeadlessContext> context;
+  std::optional<GpuExecutor> gpu;
+  std::optional<PyTorch> pytorch;
+
+  bool wants(Backend backend) const { return std::ranges::count(options.backends, backend) > 0; }
+
+  Budget budget_of(std::int64_t bytes) const {
+    constexpr std::int64_t kEndless = std::numeric_limits<std::int64_t>::max() / 2;
+    return Budget({.steps = kEndless, .seconds = 600, .elements = bytes, .bytes = bytes}, cancel);
+  }
+
+  void start_gpu() {
+    try {
+      context.emplace(43);
+      const gl::Driver driver = gl::current_driver();
+      if (options.gpu_if_real && !driver.is_software) options.backends.push_back(Backend::Gpu);
+      if (wants(Backend::Gpu)) {
+        gpu.emplace();
+        const std::int64_t bytes = std::min(kCeilingBytes, options.memory / 4);
+        machine.gpu_bytes_per_second = 2 * static_cast<double>(bytes) / gpu->copy_seconds(bytes);
+      }
+      machine.gpu = driver.renderer;
+      machine.gpu_is_software = driver.is_software;
+    } catch (const gl::DriverError& error) {
+      gpu.reset();
+      machine.gpu_problem = error.what();
+    }
+  }
+
+  void start_pytorch() {
+    const auto poll = [this] {
+      if (cancel != nullptr && *cancel) throw Cancelled{};
+    };
+    try {
+      pytorch.emplace(options.python, cpu.threads(), poll);
+      machine.pytorch = pytorch->version();
+      machine.cuda = pytorch->cuda();
+    } catch (const PyTorchError& error) {
+      machine.pytorch_problem = error.what();
+    }
+  }
+
+  void measure_cpu() {
+    machine.cpu = processor_name();
+    if (machine.cpu.empty()) machine.cpu = "unknown";
+    machine.instruction_set = cpu::instruction_set();
+    machine.threads = cpu.threads();
+    machine.caches = cache_sizes();
+    const std::int64_t bytes = std::clamp<std::int64_t>(options.memory / 2, 1 << 20, kCeilingBytes);
+    Budget budget = budget_of(2 * bytes);
+    machine.bytes_per_second = measure_bandwidth(cpu, bytes, budget);
+    machine.random_reads_per_second = measure_random_reads(cpu, bytes, budget);
+  }
+
+  // The plain loop is what the others are held to, so it counts as verified if `cpu` agrees.
+  std::vector<Lane> verify(Prepared& prepared, Demand& demand) {
+    std::vector<Candidate> candidates = {{&cpu, {Backend::Cpu}}};
+    if (gpu) candidates.push_back({&*gpu, {Backend::Gpu}});
+    Verifier verifier(candidates);
+    prepared.time_ms(verifier);
+    demand = verifier.demand();
+
+    std::vector<Lane> lanes;
+    const Result& tuned = candidates[0].result;
+    if (wants(Backend::Loop)) {
+      lanes.push_back({{Backend::Loop, tuned.status, "", "plain loop"}});
+      if (tuned.status != Status::Timed) lanes.back().result.reason = "cpu disagrees with it";
+    }
+    if (wants(Backend::Cpu)) lanes.push_back({tuned});
+    if (wants(Backend::Gpu)) {
+      lanes.push_back({gpu ? candidates[1].result
+                           : Result{Backend::Gpu, Status::Skipped, machine.gpu_problem}});
+    }
+    for (Lane& lane : lanes) {
+      if (demand.moves == 0) lane.result.kernel = "no Move";
+    }
+    return lanes;
+  }
+
+  void add_pytorch_lanes(std::vector<Lane>& lanes, const std::string& code) {
+    if (pytorch && pytorch->has_ended()) start_pytorch();
+    for (const Backend backend : {Backend::PyTorch, Backend::PyTorchCuda}) {
+      if (backend == Backend::PyTorchCuda && machine.cuda.empty()) continue;
+      Lane& lane = lanes.emplace_back(Result{.backend = backend, .kernel = "PyTorch's own"});
+      try {
+        if (!pytorch) throw PyTorchError(machine.pytorch_problem);
+        if (backend == Backend::PyTorch) pytorch->unload();
+        pytorch->load(code, backend);
+      } catch (const PyTorchError& error) {
+        lane.skip(error.what());
+      }
+    }
+  }
+
+  void take_turn(Lane& lane, Prepared& prepared) {
+    // OpenMP's threads spin for a while after their work, and would slow the other process.
+    if (pytorch) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    const Backend backend = lane.result.backend;
+    try {
+      if (!is_ours(backend)) {
+        lane.times.push_back(pytorch->time_ms(backend));
+      } else if (backend == Backend::Gpu) {
+        gpu->take_traffic();
+        const double whole = prepared.time_ms(*gpu);
+        const GpuTraffic traffic = gpu->take_traffic();
+        lane.times.push_back(whole - 1000 * (traffic.upload + traffic.readback));
+        lane.uploads.push_back(1000 * traffic.upload);
+        lane.readbacks.push_back(1000 * traffic.readback);
+      } else {
+        lane.times.push_back(backend == Backend::Cpu ? prepared.time_ms(cpu)
+                                                     : prepared.time_ms(loop));
+      }
+    } catch (const PyTorchError& error) {
+      lane.skip(error.what());
+    } catch (const GpuRefusal& refusal) {
+      lane.skip(refusal.what());
+    } catch (const gl::DriverError& error) {
+      lane.skip(error.what());
+    }
+  }
+
+  std::vector<Result> time(std::vector<Lane> lanes, Prepared& prepared) {
+    for (Lane& lane : lanes) {
+      if (lane.result.status == Status::Timed) take_turn(lane, prepared);
+      lane = {lane.result};
+    }
+    for (int round = 0; round < options.repetitions; ++round) {
+      for (Lane& lane : lanes) {
+        const bool enough = round >= kLeastRepetitions && lane.seconds_spent() > options.patience;
+        if (lane.result.status == Status::Timed && !enough) take_turn(lane, prepared);
+      }
+    }
+    std::vector<Result> results;
+    for (Lane& lane : lanes) {
+      if (lane.result.status == Status::Timed) {
+        lane.result.timing = timing_of(lane.times);
+        lane.result.upload_ms = timing_of(lane.uploads).median;
+        lane.result.readback_ms = timing_of(lane.readbacks).median;
+      }
+      results.push_back(std::move(lane.result));
+    }
+    return results;
+  }
+};
+
+Options quick(Options options) {
+  options.repetitions = 5;
+  options.patience = 0.08;
+  return options;
+}
+
+std::int64_t usable_memory() { return free_memory().value_or(std::int64_t{4} << 30) / 3; }
+
+Runner::Runner(const Options& options, const std::atomic<bool>* cancel)
+    : state_(std::make_unique<State>(options, cancel)) {
+  if (options.memory == 0) state_->options.memory = usable_memory();
+  if (options.python.empty()) state_->options.python = default_python();
+  state_->measure_cpu();
+  state_->start_gpu();
+  if (state_->wants(Backend::PyTorch)) state_->start_pytorch();
+}
+
+Runner::~Runner() = default;
+
+const Machine& Runner::machine() const { return state_->machine; }
+
+Measurement Runner::measure(const Workload& workload) {
+  Measurement measurement{workload.name, title_of(workload)};
+  const script::Source source = script::read_source(workload.text);
+  Budget budget = state_->budget_of(state_->options.memory);
+  try {
+    Prepared prepared(source, budget, state_->cpu);
+    measurement.statement = script::text_of(source.text, prepared.statement());
+    std::vector<Lane> lanes = state_->verify(prepared, measurement.demand);
+    if (state_->wants(Backend::PyTorch)) state_->add_pytorch_lanes(lanes, source.code);
+    measurement.results = state_->time(std::move(lanes), prepared);
+  } catch (const Failure& failure) {
+    measurement.failure = failure;
+  }
+  return measurement;
+}
+
+}  // namespace gs::bench

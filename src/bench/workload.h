@@ -1,0 +1,22 @@
+// A workload is a PyTorch script whose last statement is timed. The rest is set-up.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace gs::bench {
+
+struct Workload {
+  std::string name;
+  std::string text;
+};
+
+// The comment on its first line, if it has one.
+std::string title_of(const Workload& workload);
+
+std::vector<Workload> standard_suite();
+
+// Odd sizes, three dims, transposed tensors, doubles and skewed indices.
+std::vector<Workload> shapes_suite();
+
+}  // namespace gs::bench

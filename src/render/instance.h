@@ -6,6 +6,7 @@
 
 #include <vector>
 
+#include <glm/common.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
@@ -28,6 +29,12 @@ struct Instance {
   Color border;
   float textured = 0;
 };
+
+// With no size, if they do not meet.
+inline Rect intersection(const Rect& a, const Rect& b) {
+  const Point min = glm::max(a.min, b.min);
+  return {min, glm::max(min, glm::min(a.max, b.max))};
+}
 
 // From a display list's units to device pixels.
 struct Placement {

@@ -43,11 +43,6 @@ void describe_instances() {
   }
 }
 
-Rect intersection(const Rect& a, const Rect& b) {
-  const Point min = glm::max(a.min, b.min);
-  return {min, glm::max(min, glm::min(a.max, b.max))};
-}
-
 }  // namespace
 
 Renderer::Renderer()
@@ -65,13 +60,11 @@ Renderer::Renderer()
 void Renderer::draw(const DisplayList& list, const Target& target) {
   const Placement& place = target.place;
   const Rect page = intersection({place({0, 0}), place(list.size)}, target.visible);
+  if (page.size().x <= 0 || page.size().y <= 0) return;
   begin(target);
   clip(page, target);
   if (list.background.a == 255) {  // Clearing is several times faster than shading, in software.
-    const glm::vec3 color =
-        glm::vec3(list.background.r, list.background.g, list.background.b) / 255.0F;
-    glClearColor(color.r, color.g, color.b, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
+    clear(list.background);
   } else if (list.background.a > 0) {
     add_quad(instances_, {.rect = {{0, 0}, list.size}, .fill = list.background}, place);
   }
@@ -91,7 +84,6 @@ void Renderer::draw(const DisplayList& list, const Target& target) {
 void Renderer::begin(const Target& target) {
   const glm::ivec2 size(target.framebuffer_size);
   glViewport(0, 0, size.x, size.y);
-  glEnable(GL_SCISSOR_TEST);
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   glActiveTexture(GL_TEXTURE0);
@@ -105,17 +97,15 @@ void Renderer::begin(const Target& target) {
 void Renderer::clip(const Rect& pixels, const Target& target) {
   flush(atlas_.texture());
   clip_ = {glm::round(pixels.min), glm::round(pixels.max)};
-  const glm::ivec2 corner(clip_.min.x, target.framebuffer_size.y - clip_.max.y);
-  const glm::ivec2 size(clip_.size());
-  glScissor(corner.x, corner.y, size.x, size.y);
+  clip_to(clip_, target.framebuffer_size);
 }
 
 void Renderer::add_text(const Text& text, const Placement& place) {
   const float size = text.size * place.scale;
   const Point origin = place(text.origin);
-  if (text.color.a == 0 || origin.y + size < clip_.min.y || origin.y - size > clip_.max.y) return;
+  if (text.color.a == 0 || origin.y + size < clip_.min.y || origin.y - 2 * size > clip_.max.y) return;
   const auto set = [&] {
-    return atlas_.set_text(sprites_, text.text, text.font, size, origin, clip_.min.x, clip_.max.x);
+    return atlas_.set_text(sprites_, text.text, text.font, size, origin, clip_.min.x, clip_.max.x + size);
   };
   if (!set()) {
     flush(atlas_.texture());
@@ -147,12 +137,29 @@ GLuint Renderer::texture_of(const std::shared_ptr<const Bitmap>& bitmap) {
 }
 
 void Renderer::flush(GLuint texture) {
+  std::erase_if(instances_, [this](const Instance& instance) {
+    const Point reach = glm::mat2(glm::abs(instance.axes[0]), glm::abs(instance.axes[1])) * (instance.half_size + 1.0F);
+    return !Rect{clip_.min - reach, clip_.max + reach}.contains(instance.center);
+  });
   if (instances_.empty()) return;
   glBindTexture(GL_TEXTURE_2D, texture);
   glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(instances_.size() * sizeof(Instance)),
                instances_.data(), GL_STREAM_DRAW);
   glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(instances_.size()));
   instances_.clear();
+}
+
+void clip_to(const Rect& pixels, Point framebuffer_size) {
+  const glm::ivec2 corner(pixels.min.x, framebuffer_size.y - pixels.max.y);
+  const glm::ivec2 size(pixels.size());
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(corner.x, corner.y, size.x, size.y);
+}
+
+void clear(Color color) {
+  const glm::vec3 channels = glm::vec3(color.r, color.g, color.b) / 255.0F;
+  glClearColor(channels.r, channels.g, channels.b, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
 }
 
 Bitmap read_pixels(int width, int height) {

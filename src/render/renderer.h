@@ -48,6 +48,10 @@ class Renderer {
   Rect clip_;
 };
 
+// Limits drawing to whole pixels, counted from the top left; and fills what is within the limit.
+void clip_to(const Rect& pixels, Point framebuffer_size);
+void clear(Color color);
+
 // The pixels of the bound framebuffer, which is this large.
 Bitmap read_pixels(int width, int height);
 

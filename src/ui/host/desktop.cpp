@@ -1,6 +1,7 @@
 #include "ui/host/desktop.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <span>
 #include <string>
 #include <utility>
@@ -69,6 +70,10 @@ GLFWmonitor* monitor_under(Point place) {
 
 Desktop::Desktop(int width, int height) {
   glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);
+  // Left to itself, GLFW tries Wayland first, whose library complains where there is none.
+  if (glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE && std::getenv("WAYLAND_DISPLAY") == nullptr) {
+    glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+  }
   if (glfwInit() == GLFW_FALSE || glfwGetPlatform() == GLFW_PLATFORM_NULL) {
     give_up("there is no display to open a window on", "Start it from a desktop, or use ssh -X");
   }

@@ -76,7 +76,7 @@ Input::Input(GLFWwindow* window) {
   glfwSetWindowUserPointer(window, this);
   listen_to_keyboard(window);
   listen_to_mouse(window);
-  glfwSetWindowRefreshCallback(window, [](GLFWwindow* w) { of(w).disturbed_ = true; });
+  glfwSetWindowRefreshCallback(window, [](GLFWwindow* w) { of(w).disturbed_ = of(w).uncovered_ = true; });
   glfwSetWindowCloseCallback(window, [](GLFWwindow* w) { of(w).disturbed_ = true; });
   glfwSetFramebufferSizeCallback(window, [](GLFWwindow* w, int, int) { of(w).disturbed_ = true; });
   glfwSetWindowContentScaleCallback(window,
@@ -138,6 +138,7 @@ void Input::deliver(Ui& ui, float to_logical) {
         if (click.down) {  // A place to type takes the keyboard back when it sees the click.
           ui.focus = 0;
           ui.typing = false;
+        } else {
           ++presses_;
         }
         clicked = ui.rebuild = true;

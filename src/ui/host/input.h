@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <deque>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -25,10 +26,13 @@ class Input {
   // Whether anything has happened that no frame has seen.
   bool pending() const { return disturbed_ || !events_.empty(); }
 
+  // Whether the desktop has asked for the picture again since the last call.
+  bool take_uncovered() { return std::exchange(uncovered_, false); }
+
   // Hands the next frame what it can take without losing the order. `to_logical` scales positions.
   void deliver(Ui& ui, float to_logical);
 
-  // Key presses and mouse buttons going down, delivered so far.
+  // The key presses, finished clicks and turns of the wheel that have been delivered.
   std::int64_t presses() const { return presses_; }
 
  private:
@@ -53,7 +57,8 @@ class Input {
   void listen_to_mouse(GLFWwindow* window);
 
   std::deque<Event> events_;
-  bool disturbed_ = true;  // Resized or uncovered.
+  bool disturbed_ = true;  // By the desktop: resized, uncovered or asked to close.
+  bool uncovered_ = false;
   int buttons_down_ = 0;
   std::int64_t presses_ = 0;
 };

@@ -4,14 +4,15 @@
 #include <fstream>
 #include <stdexcept>
 
+#include <glm/common.hpp>
 #include <nlohmann/json.hpp>
 
 namespace gs::ui {
 
 void write_report(const std::string& path, const Ui& ui, const Progress& progress) {
   const auto pixels = [&](const Rect& rect) {
-    const Point corner = rect.min * ui.scale;
-    const Point size = rect.size() * ui.scale;
+    const Point corner = glm::round(rect.min * ui.scale);
+    const Point size = glm::round(rect.size() * ui.scale);
     return nlohmann::json::array({corner.x, corner.y, size.x, size.y});
   };
   nlohmann::json json = {{"format", "gatherscope-window"},      {"version", 1},

@@ -11,7 +11,7 @@
 #include <imgui_internal.h>
 
 #include "gl/driver.h"
-#include "render/renderer.h"
+#include "ui/host/compositor.h"
 #include "ui/host/desktop.h"
 #include "ui/host/imgui_setup.h"
 #include "ui/host/input.h"
@@ -64,7 +64,7 @@ struct Window::Parts {
       : desktop(settings.width, settings.height),
         input(desktop.window()),
         report_path(settings.report_path) {
-    ui.renderer = &renderer;
+    
     ui.glyphs = &glyphs;
   }
 
@@ -76,7 +76,7 @@ struct Window::Parts {
   Desktop desktop;
   Input input;
   ImGuiSession imgui;
-  render::Renderer renderer;
+  Compositor compositor;
   render::GlyphAtlas glyphs;
   Ui ui;
   std::string report_path;
@@ -92,16 +92,18 @@ void Window::Parts::begin_build(const workspace::Preferences& preferences) {
   ui.theme = &scene::theme_of(preferences.theme);
   ui.reduced_motion = preferences.reduced_motion;
   ui.scale = window_scale(framebuffer_size, desktop.display_scale(), preferences.text_scale);
-  // ImGui rounds its viewport down, so the product must not fall short of the framebuffer.
-  ui.window = {{0, 0}, (framebuffer_size + 0.01F) / ui.scale};
+  ui.window = {{0, 0}, framebuffer_size / ui.scale};
   ui.tab_order.clear();
   ui.shortcuts.clear();
-  ui.painters.clear();
+  ui.pictures.clear();
   ui.dropped_files.clear();
   ui.next_frame_at.reset();
   ui.animating = ui.busy = ui.rebuild = ui.focus_is_text = false;
   if (!report_path.empty()) ui.report.emplace();
-  if (std::exchange(ui.glyphs_overflowed, false)) glyphs.clear();
+  if (std::exchange(ui.glyphs_overflowed, false)) {
+ glyphs.clear();
+ compositor.forget();
+}
   input.deliver(ui, ui.window.size().x / window_size.x);
 
   ImGuiIO& io = ImGui::GetIO();
@@ -141,14 +143,13 @@ void Window::Parts::build(const workspace::Preferences& preferences, const Show&
 }
 
 void Window::Parts::render() {
-  const Color color = ui.theme->surface;
-  glDisable(GL_SCISSOR_TEST);
-  glClearColor(color.r / 255.0F, color.g / 255.0F, color.b / 255.0F, 1);
-  glClear(GL_COLOR_BUFFER_BIT);
-  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-  glfwSwapBuffers(desktop.window());
+  const bool changed = compositor.update(*ImGui::GetDrawData(), ui, framebuffer_size);
+  if (input.take_uncovered() || changed) {
+    compositor.copy_to_window();
+    glfwSwapBuffers(desktop.window());
+    ++frames;
+  }
   desktop.show_cursor(ImGui::GetMouseCursor());
-  ++frames;
 }
 
 Window::Window(const WindowSettings& settings) try : parts_(std::make_unique<Parts>(settings)) {

@@ -5,7 +5,7 @@
 #include <glm/common.hpp>
 
 #include "draw/font.h"
-#include "render/renderer.h"
+#include "render/glyph_atlas.h"
 #include "ui/kit/imgui_bridge.h"
 
 namespace gs::ui {
@@ -28,6 +28,9 @@ void fill(Ui& ui, const Rect& rect, Color color, float radius) {
   if (width(rect) <= 0 || height(rect) <= 0) return;
   const Point min = snapped(ui, rect.min);
   const Point max = glm::max(snapped(ui, rect.max), min + 1 / ui.scale);
+  if (2 * radius >= std::max(width(rect), height(rect))) {
+    return canvas().AddCircleFilled(to_imgui((min + max) / 2.0F), width(rect) / 2, to_imgui(color));
+  }
   canvas().AddRectFilled(to_imgui(min), to_imgui(max), to_imgui(color), radius);
 }
 
@@ -103,18 +106,9 @@ float paragraph_height(std::string_view text, float wrap_width, const TextStyle&
 
 void picture(Ui& ui, Point origin, std::shared_ptr<const DisplayList> list) {
   if (ui.report) report_texts(ui, *list);
-  const Rect visible = visible_rect();
-  const render::Target target{glm::round(ui.window.size() * ui.scale),
-                              {glm::round(origin * ui.scale), ui.scale},
-                              {visible.min * ui.scale, visible.max * ui.scale}};
-  using Painter = std::function<void()>;
-  ui.painters.push_back(std::make_unique<Painter>([renderer = ui.renderer, drawn = std::move(list),
-                                                   target] { renderer->draw(*drawn, target); }));
-  canvas().AddCallback(
-      [](const ImDrawList*, const ImDrawCmd* call) {
-        (*static_cast<Painter*>(call->UserCallbackData))();
-      },
-      ui.painters.back().get());
+  std::size_t number = ui.pictures.size();
+  ui.pictures.push_back({origin, std::move(list)});
+  canvas().AddCallback([](const ImDrawList*, const ImDrawCmd*) {}, &number, sizeof number);
   canvas().AddCallback(ImDrawCallback_ResetRenderState, nullptr);  // NOLINT(*-no-int-to-ptr)
 }
 

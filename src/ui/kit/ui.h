@@ -21,7 +21,7 @@
 
 namespace gs::render {
 class GlyphAtlas;
-class Renderer;
+
 }  // namespace gs::render
 
 namespace gs::ui {
@@ -40,6 +40,12 @@ struct Report {
   std::map<std::string, Rect> controls;  // By name, where they are visible.
   std::map<std::string, std::string> facts;
   std::vector<std::string> texts;  // In the window, and on its stages.
+};
+
+// A display list in the window. ImGui's draw list holds its place in paint order, by its number.
+struct Picture {
+  Point origin{};
+  std::shared_ptr<const DisplayList> list;
 };
 
 struct Pointer {
@@ -78,13 +84,13 @@ struct Ui {
   bool focus_is_text = false;
   bool glyphs_overflowed = false;
   double scene_seconds = 0;  // Spent in scene::frame.
-  std::vector<std::unique_ptr<std::function<void()>>> painters;
+  std::vector<Picture> pictures;
 
   ControlId hovered = 0;  // For tips, which wait a moment.
   double hovered_since = 0;
 
   render::GlyphAtlas* glyphs = nullptr;
-  render::Renderer* renderer = nullptr;
+  
 };
 
 // Ask for the next frame: at the display's pace, or after a while.

@@ -8,9 +8,9 @@
 namespace gs::publish {
 
 std::string to_png(const DisplayList& list, double scale) {
-  const Surface surface(
-      cairo_image_surface_create(CAIRO_FORMAT_RGB24, static_cast<int>(std::lround(list.size.x * scale)),
-                                 static_cast<int>(std::lround(list.size.y * scale))));
+  const Surface surface(cairo_image_surface_create(
+      CAIRO_FORMAT_RGB24, static_cast<int>(std::lround(list.size.x * scale)),
+      static_cast<int>(std::lround(list.size.y * scale))));
   paint(surface.get(), list, scale);
   std::string bytes;
   const auto append = [](void* file, const unsigned char* data, unsigned int length) {

@@ -1,0 +1,240 @@
+// The cells of a grid: digits where they fit, and a heat map where they do not.
+#include <algorithm>
+#include <cmath>
+
+#include <glm/common.hpp>
+#include <glm/ext/vector_int2_sized.hpp>
+
+#include "draw/font.h"
+#include "scene/picture/drawing.h"
+
+namespace gs::scene {
+namespace {
+
+using State = Look::State;
+
+constexpr float kSmallestDigits = 7;
+constexpr float kDigitWidth = 0.6F;  // In ems.
+constexpr double kMostSamples = 4800;
+
+Color heat_of(const Drawing& drawing, int grid, const Look& look) {
+  const Theme& theme = drawing.theme;
+  if (look.state == State::Bad) return theme.error.ink;
+  if (look.state == State::Empty) return theme.background;
+  const Survey& survey = drawing.story.surveys[grid];
+  const double value = to_double(look.value);
+  if (std::isnan(value)) return theme.warning.ink;
+  const double share = survey.high > survey.low ? (value - survey.low) / (survey.high - survey.low) : 0.25;
+  const auto heat = static_cast<float>(std::clamp(share, 0.0, 1.0));
+  return mix(theme.highlight, theme.accent, look.state == State::Unused ? 0.4F * heat : heat);
+}
+
+// Samples one coordinate of the window: the tile and the cell in it, or -1 between tiles.
+struct Sample {
+  std::int64_t tile = 0;
+  std::int64_t at = 0;
+};
+
+std::vector<Sample> samples_along(const Placement& placement, int axis, int count) {
+  const Rect& window = placement.slot.window;
+  const double tile_pitch = placement.tile_pitch()[axis];
+  std::vector<Sample> samples;
+  for (int n = 0; n < count; ++n) {
+    const double at = window.min[axis] + window.size()[axis] * (n + 0.5) / count - placement.origin[axis];
+    const double tile = std::floor(at / tile_pitch);
+    samples.push_back({static_cast<std::int64_t>(tile), static_cast<std::int64_t>((at - tile * tile_pitch) / placement.pitch[axis])});
+  }
+  return samples;
+}
+
+// A bounded number of samples of what is in view, so that the cost never depends on the tensor.
+void draw_heat_map(Drawing& drawing, int grid) {
+  const Placement& placement = *drawing.placements[grid];
+  const Rect& window = placement.slot.window;
+  const glm::dvec2 in_view = glm::max(glm::round(glm::dvec2(window.size()) / placement.pitch), 1.0);
+  glm::dvec2 wanted = glm::min(in_view, glm::ceil(glm::dvec2(window.size())));
+  if (wanted.x * wanted.y > kMostSamples) {
+    wanted.y = std::clamp(std::sqrt(kMostSamples * window.size().y / window.size().x), 1.0, wanted.y);
+    wanted.x = std::min(wanted.x, kMostSamples / wanted.y);
+    wanted.y = std::min(in_view.y, kMostSamples / wanted.x);
+  }
+  auto bitmap = std::make_shared<Bitmap>(Bitmap{std::max(static_cast<int>(wanted.x), 1), std::max(static_cast<int>(wanted.y), 1)});
+  bitmap->pixels.reserve(static_cast<std::size_t>(bitmap->width) * bitmap->height);
+  const std::vector<Sample> columns = samples_along(placement, 0, bitmap->width);
+  Cell cell = placement.cell_of({});
+  for (const Sample& row : samples_along(placement, 1, bitmap->height)) {
+    for (const Sample& column : columns) {
+      const Place place{row.tile * placement.slot.tile_columns + column.tile, row.at, column.at};
+      if (!placement.exists(place)) {
+        bitmap->pixels.push_back(drawing.theme.background);
+        continue;
+      }
+      if (cell.size() >= 3) cell.end()[-3] = place.slice;
+      if (cell.size() >= 2) cell.end()[-2] = place.row;
+      if (!cell.empty()) cell.back() = place.column;
+      bitmap->pixels.push_back(heat_of(drawing, grid, shown_look(drawing, grid, cell)));
+    }
+  }
+  drawing.canvas.surface(Image{window, std::move(bitmap)});
+  drawing.canvas.surface(Quad{inflated(window, 1), 0, {}, drawing.theme.border, 1});
+}
+
+// How many values arrived, at the top right; the one that was overwritten, at the top left.
+void draw_history(Drawing& drawing, const Rect& cell, const Look& look, const Paint& paint) {
+  const float height = cell.size().y;
+  const float size = 0.2F * height;
+  if (size < kSmallestDigits) return;
+  float room = cell.size().x - 0.2F * height;
+  if (look.arrivals > 1) {
+    const std::string count = "×" + cell_text(look.arrivals);
+    const float width = std::min(text_width(count, Font::SansBold, size) + 0.6F * size, cell.size().x);
+    const Rect badge{{cell.max.x + 0.03F * height - width, cell.min.y - 0.03F * height}, {cell.max.x + 0.03F * height, cell.min.y + 0.24F * height}};
+    const Color ink = drawing.hue(look.hue).ink;
+    drawing.canvas.token({badge, height, ink});
+    drawing.canvas.text(count, badge.center(), {Font::SansBold, size, drawing.theme.background, ink, Align::Center});
+    room -= width - 0.08F * height;
+  }
+  if (!look.lost || text_width(cell_text(*look.lost), Font::Mono, size) > room) return;
+  const Rect box = drawing.canvas.text(cell_text(*look.lost), cell.min + Point(0.11F, 0.18F) * height,
+                                       {Font::Mono, size, drawing.theme.text, paint.fill});
+  const float y = box.center().y;
+  drawing.canvas.mark(Stroke{{{box.min.x - 1, y}, {box.max.x + 1, y}}, std::max(0.07F * size, 1.0F), drawing.theme.error.ink});
+}
+
+void draw_tile(Drawing& drawing, int grid, std::int64_t slice, float digits) {
+  const Placement& placement = *drawing.placements[grid];
+  const Rect& window = placement.slot.window;
+  const glm::dvec2 corner = placement.rect_at({slice, 0, 0}).min - placement.gutter / 2;
+  const glm::dvec2 counts(placement.slot.counts.column, placement.slot.counts.row);
+  const glm::i64vec2 first = glm::clamp(glm::floor((glm::dvec2(window.min) - corner) / placement.pitch), glm::dvec2(0), counts);
+  const glm::i64vec2 end = glm::clamp(glm::ceil((glm::dvec2(window.max) - corner) / placement.pitch), glm::dvec2(0), counts);
+  const float radius = corner_radius(placement);
+  const float border = drawing.theme.kind == ThemeKind::HighContrast ? 1.5F : std::max(drawing.unit(), 1.0F) * 1.2F;
+  Cell cell = placement.cell_of({slice, 0, 0});
+  for (std::int64_t row = first.y; row < end.y; ++row) {
+    for (std::int64_t column = first.x; column < end.x; ++column) {
+      if (!placement.exists({slice, row, column})) continue;
+      const Point at = corner + glm::dvec2(column, row) * placement.pitch;
+      const Rect whole{at + placement.gutter / 2, at + Point(placement.pitch) - placement.gutter / 2};
+      const Rect rect{glm::max(whole.min, window.min), glm::min(whole.max, window.max)};
+      if (rect.size().x < 1 || rect.size().y < 1) continue;
+      if (cell.size() >= 2) cell.end()[-2] = row;
+      if (!cell.empty()) cell.back() = column;
+      const Look look = shown_look(drawing, grid, cell);
+      ++drawing.frame.cells_drawn;
+      if (digits == 0) {
+        const Color edge = look.state == State::Empty ? drawing.theme.border : Color{};
+        drawing.canvas.surface(Quad{rect, radius, heat_of(drawing, grid, look), edge, edge.a > 0 ? 1.0F : 0});
+        continue;
+      }
+      Paint paint = paint_of(drawing, look);
+      drawing.canvas.surface(Quad{rect, radius, paint.fill, paint.border, paint.border.a > 0 ? border : 0});
+      if (rect.size().x < whole.size().x - 1 || rect.size().y < whole.size().y - 1) continue;
+      if (look.arrivals > 1 || look.lost) draw_history(drawing, rect, look, paint);
+      draw_digits(drawing, rect, std::move(paint), digits);
+    }
+  }
+}
+
+void draw_nothing(Drawing& drawing, const Placement& placement) {
+  const Rect rect = inflated(placement.slot.window, -placement.gutter / 2);
+  const float unit = drawing.unit();
+  drawing.canvas.surface(Stroke{outline_of(rect, corner_radius(placement)), 1.3F * unit, drawing.theme.faint, 4 * unit, 6 * unit});
+  const float size = std::min(drawing.layout.type.title, rect.size().x / 5);
+  drawing.canvas.text("no cells", rect.center(), drawing.pen(Font::Sans, size, drawing.theme.muted, Align::Center));
+}
+
+}  // namespace
+
+Look shown_look(const Drawing& drawing, int grid, const Cell& cell) {
+  Look look = drawing.plot.look(grid, cell, drawing.progress);
+  const Options& options = drawing.options;
+  if (!options.hide_result && !options.hide_hints) return look;
+  const std::int64_t steps = drawing.plot.steps(drawing.progress.pace);
+  const bool pending = steps > 0 && drawing.progress.done < steps;
+  if (options.hide_result && drawing.plot.grids[grid].is_result && pending && look.state != State::Filled) {
+    return {State::Empty};
+  }
+  if (look.state == State::Unused && (pending || options.hide_hints)) look.state = State::Filled;
+  if (!options.hide_hints) return look;
+  return {look.state == State::Empty ? State::Empty : State::Filled, look.value};
+}
+
+Paint paint_of(const Drawing& drawing, const Look& look) {
+  const Theme& theme = drawing.theme;
+  const bool contrast = theme.kind == ThemeKind::HighContrast;
+  const Hue& hue = drawing.hue(look.hue);
+  const Color outline = contrast ? theme.faint : mix(theme.border, theme.faint, 0.2F);
+  switch (look.state) {
+    case State::Empty: return {theme.background, outline, theme.faint, drawing.options.hide_result ? "?" : ""};
+    case State::Start: return {theme.background, outline, theme.muted, cell_text(look.value)};
+    case State::Bad: return {theme.error.fill, theme.error.ink, theme.error.ink, cell_text(look.value)};
+    case State::Unused:
+      return {mix(hue.fill, theme.background, look.hue < 0 ? 0.4F : 0.6F), {}, mix(theme.muted, theme.faint, 0.5F), cell_text(look.value)};
+    case State::Filled: break;
+  }
+  return {hue.fill, contrast ? hue.ink : Color{}, theme.text, cell_text(look.value)};
+}
+
+float digit_size(const Drawing& drawing, int grid, Point cell) {
+  const auto characters = static_cast<float>(drawing.story.surveys[grid].characters);
+  const bool dense = cell.y < 26;
+  const float size = std::min(dense ? std::min(0.62F * cell.y, 10.4F) : 0.4F * cell.y,
+                              (dense ? 0.92F : 0.8F) * cell.x / (kDigitWidth * characters));
+  return size < kSmallestDigits ? 0 : size;
+}
+
+void draw_digits(Drawing& drawing, const Rect& cell, Paint paint, float size) {
+  if (paint.label.empty() || size == 0) return;
+  size = std::min(size, 0.92F * cell.size().x / (kDigitWidth * static_cast<float>(paint.label.size())));
+  const Font font = drawing.theme.kind == ThemeKind::HighContrast ? Font::MonoBold : Font::Mono;
+  drawing.canvas.text(std::move(paint.label), cell.center(), {font, size, paint.text, paint.fill, Align::Center});
+}
+
+float corner_radius(const Placement& placement) {
+  return 0.14F * static_cast<float>(std::min(placement.pitch.x, placement.pitch.y));
+}
+
+void draw_cells(Drawing& drawing, int grid) {
+  constexpr double kMostQuads = 4000;
+  const Placement& placement = *drawing.placements[grid];
+  const Slot& slot = placement.slot;
+  if (count_of(placement.shape) == 0) {
+    if (!drawing.plot.grids[grid].ghost) draw_nothing(drawing, placement);
+    return;
+  }
+  const glm::dvec2 in_view = glm::dvec2(slot.window.size()) / placement.pitch;
+  const float digits = digit_size(drawing, grid, Point(placement.pitch) - placement.gutter);
+  if (digits == 0 && (in_view.x * in_view.y > kMostQuads || std::min(placement.pitch.x, placement.pitch.y) < 2)) {
+    return draw_heat_map(drawing, grid);
+  }
+  draw_lanes(drawing, grid);
+  drawing.canvas.reserve(static_cast<std::size_t>((in_view.x + 1) * (in_view.y + 1)));
+  const glm::i64vec2 first = glm::max((glm::dvec2(slot.window.min) - placement.origin) / placement.tile_pitch(), 0.0);
+  const glm::i64vec2 last = (glm::dvec2(slot.window.max) - placement.origin) / placement.tile_pitch();
+  for (std::int64_t y = first.y; y <= last.y; ++y) {
+    for (std::int64_t x = first.x; x <= std::min(last.x, slot.tile_columns - 1); ++x) {
+      if (y * slot.tile_columns + x < slot.counts.slice) draw_tile(drawing, grid, y * slot.tile_columns + x, digits);
+    }
+  }
+}
+
+void draw_ghost(Drawing& drawing, int grid) {
+  const std::optional<Cell>& ghost = drawing.plot.grids[grid].ghost;
+  const Placement& placement = *drawing.placements[grid];
+  if (!ghost || drawing.options.hide_hints) return;
+  const Place place = placement.place_of(*ghost);
+  const auto rect = placement.visible(place, place);
+  if (!rect) return;
+  const Hue& error = drawing.theme.error;
+  const float radius = corner_radius(placement);
+  const float unit = drawing.unit();
+  drawing.canvas.surface(Quad{*rect, radius, error.fill});
+  drawing.canvas.mark(Stroke{outline_of(*rect, radius), 1.8F * unit, error.ink, 3.5F * unit, 5.5F * unit});
+  const float size = 0.42F * std::min(rect->size().x, rect->size().y);
+  if (size >= kSmallestDigits && !drawing.canvas.is_written(*rect)) {
+    drawing.canvas.text("?", rect->center(), {Font::SansBold, size, error.ink, error.fill, Align::Center});
+  }
+}
+
+}  // namespace gs::scene

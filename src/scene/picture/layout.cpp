@@ -1,0 +1,165 @@
+#include "scene/picture/layout.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "draw/font.h"
+#include "scene/picture/panel.h"
+
+namespace gs::scene {
+namespace {
+
+std::vector<std::string> wrapped(std::string_view text, Font font, float size, float width, std::size_t most) {
+  std::vector<std::string> lines;
+  if (text.empty()) return lines;
+  const std::vector<std::string_view> all = wrap_text(text, font, size, std::max(width, size));
+  for (std::size_t n = 0; n < std::min(all.size(), most); ++n) lines.emplace_back(all[n]);
+  if (all.size() > most) lines.back() = shorten_text(lines.back() + " " + std::string(all[most]) + " …", font, size, width);
+  return lines;
+}
+
+float widest(const std::vector<std::string>& lines, Font font, float size) {
+  float width = 0;
+  for (const std::string& line : lines) width = std::max(width, text_width(line, font, size));
+  return width;
+}
+
+void move(Rect& rect, Point by) { rect = {rect.min + by, rect.max + by}; }
+
+// With its top left corner at the origin. The buttons are in a row at the right, or else below.
+Card card_of(Card card, std::string_view message, const std::vector<std::string>& fixes, float width, float unit) {
+  const float padding = kCardPadding * unit;
+  const float size = kCardSize * unit;
+  const float button_height = 32 * unit;
+  const Font font = card.is_error ? Font::SansBold : Font::Sans;
+  const float share = (width - padding) / static_cast<float>(std::max<std::size_t>(fixes.size(), 1)) - padding;
+  float buttons = 0;
+  for (const std::string& fix : fixes) {
+    const float each = std::min(text_width(fix, Font::SansBold, 14 * unit) + 2 * padding, share);
+    card.buttons.push_back({{buttons, 0}, {buttons + each, button_height}});
+    buttons += each + padding;
+  }
+  const bool beside = buttons < 0.4F * width;
+  const float room = width - 3 * padding - (beside ? buttons : 0);
+  card.lines = wrapped(message, font, size, room, 4);
+  card.footnote = shorten_text(card.footnote, Font::Sans, 13 * unit, room);
+  const float text = std::max(widest(card.lines, font, size), text_width(card.footnote, Font::Sans, 13 * unit));
+  const float height = static_cast<float>(card.lines.size()) * size * kLineHeight + 13 * unit * kLineHeight + 1.5F * padding;
+  card.rect.max = beside ? Point(text + buttons + 3 * padding, height)
+                         : Point(std::max(text + 3 * padding, buttons + padding), height + button_height + padding);
+  for (Rect& button : card.buttons) {
+    move(button, beside ? Point(text + 3 * padding, (height - button_height) / 2) : Point(padding, height));
+  }
+  return card;
+}
+
+std::vector<Card> cards_of(const Story& story, float width, float unit) {
+  constexpr std::size_t kMostWarnings = 2;
+  std::vector<Card> cards;
+  const Subject& subject = story.subject;
+  if (const auto& fault = subject.event.fault) {
+    const Error& error = fault->error;
+    const std::string footnote = error.kind == ErrorKind::Raised ? fmt::format("PyTorch raises {} here.", error.type)
+                                 : error.kind == ErrorKind::Limit ? "This is a limit of gatherscope, not of PyTorch."
+                                                                  : "gatherscope does not support this. PyTorch may.";
+    const std::string& complaint = story.plot->complaint;
+    cards.push_back(card_of({.is_error = true, .footnote = footnote},
+                            complaint.empty() ? as_sentence(one_line(error.message)) : complaint, subject.fixes, width, unit));
+  }
+  for (std::size_t n = 0; n < std::min(subject.warnings.size(), kMostWarnings); ++n) {
+    const Warning& warning = subject.warnings[n];
+    cards.push_back(card_of({.footnote = fmt::format("PyTorch runs this without an error  ·  {}", name_of(warning.kind))},
+                            as_sentence(warning.message), {}, width, unit));
+  }
+  return cards;
+}
+
+// Stacks the formula, the note and the cards from y = 0, and returns their height.
+float lay_out_footer(Layout& layout, const Story& story, const Room& room, float unit) {
+  const Plot& plot = *story.plot;
+  const float width = room.rect.size().x - 40 * unit;
+  const float left = room.rect.min.x + 20 * unit;
+  const float gap = (room.shared ? 5 : 12) * unit;
+  float y = 0;
+  const auto take = [&](float height) {
+    const Rect rect{{left, y}, {left + width, y + height}};
+    if (height > 0) y += height + gap;
+    return rect;
+  };
+  const bool speaks = plot.steps(Pace::Cell) > 0 || (!plot.grids.empty() && !story.subject.event.fault);
+  const auto lines = static_cast<float>(plot.table.empty() ? (speaks ? 1 : 0) : plot.table.size());
+  layout.formula = take(lines == 0 ? 0 : (lines * kFormulaSize * kLineHeight + (room.shared ? 8 : 18)) * unit);
+  layout.cards = cards_of(story, std::min(width, 860 * unit), unit);
+  const bool has_note = !story.subject.event.fault && (!room.shared || layout.cards.empty());
+  layout.note_lines = wrapped(has_note ? plot.summary : "", Font::Sans, kNoteSize * unit, std::min(width, 860 * unit), 3);
+  layout.note = take(static_cast<float>(layout.note_lines.size()) * kNoteSize * kLineHeight * unit);
+  for (Card& card : layout.cards) {
+    const Point corner{room.rect.center().x - card.rect.max.x / 2, take(card.rect.max.y).min.y};
+    move(card.rect, corner);
+    for (Rect& button : card.buttons) move(button, corner);
+  }
+  return y;
+}
+
+}  // namespace
+
+glm::dvec2 Slot::extent() const {
+  const glm::dvec2 tiles(tile_columns, (counts.slice + tile_columns - 1) / tile_columns);
+  return tiles * glm::dvec2(counts.column, counts.row) + (tiles - 1.0) * glm::dvec2(tile_gap);
+}
+
+float unit_of(const Viewport& viewport) {
+  const float fit = std::min(viewport.size.x / 1040, viewport.size.y / 720);
+  return std::max(fit, std::min(0.92F, fit * 1.6F)) * viewport.text_scale;
+}
+
+Layout lay_out(const Story& story, const Room& room) {
+  Layout layout{room.rect};
+  const Point size = room.rect.size();
+  // Words give way until the tensors have half of the panel.
+  Room fitted = room;
+  fitted.unit = std::max(std::min(room.unit, size.x / 420), 0.05F);
+  float footer = lay_out_footer(layout, story, room, fitted.unit);
+  for (int tries = 0; tries < 16 && footer + 50 * fitted.unit > 0.5F * size.y; ++tries) {
+    fitted.unit *= 0.92F;
+    footer = lay_out_footer(layout, story, room, fitted.unit);
+  }
+  const float unit = fitted.unit;
+  const float margin = (room.shared ? 8 : 18) * unit;
+  const float gap = (room.shared ? 12 : 32) * unit;
+  const float top = room.rect.min.y + margin;
+  layout.header = {{room.rect.min.x + 24 * unit, top}, {room.rect.max.x - 24 * unit, top + kHeaderSize * kLineHeight * unit}};
+  const Rect area{{room.rect.min.x + 18 * unit, layout.header.max.y + margin / 2},
+                  {room.rect.max.x - 18 * unit, room.rect.max.y - footer - gap - (room.shared ? 2 : 6) * unit}};
+  const float height = arrange(layout, story, fitted, area);
+
+  const float slack = std::max(area.size().y - height, 0.0F) * 0.45F;
+  for (Slot& slot : layout.slots) {
+    move(slot.window, {0, slack});
+    move(slot.title, {0, slack});
+  }
+  const Point down{0, area.min.y + slack + height + gap};
+  move(layout.formula, down);
+  move(layout.note, down);
+  for (Card& card : layout.cards) {
+    move(card.rect, down);
+    for (Rect& button : card.buttons) move(button, down);
+  }
+  return layout;
+}
+
+std::vector<int> selector_axes(const Grid& grid) {
+  constexpr std::size_t kMostSelectors = 5;
+  std::vector<int> axes;
+  for (int axis = 0; axis < grid.tensor.rank() - 3 && axes.size() < kMostSelectors; ++axis) {
+    if (grid.tensor.size(axis) > 1) axes.push_back(axis);
+  }
+  return axes;
+}
+
+std::string dim_label(int axis, std::string_view arrow) {
+  return fmt::format("dim {}{}{}", axis, arrow.empty() ? "" : " ", arrow);
+}
+
+}  // namespace gs::scene

@@ -1,0 +1,200 @@
+#include "scene/picture/placement.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <glm/common.hpp>
+#include <glm/matrix.hpp>
+
+namespace gs::scene {
+namespace {
+
+struct Basis {
+  Point across;
+  Point down;
+  Point deep;
+  Point thickness;
+};
+
+// An orthographic view. Fully spread, each slice just clears the one before it.
+Basis basis_of(const Slot& slot, const Camera& camera) {
+  const float yaw = std::clamp(camera.yaw, -kMostYaw, kMostYaw);
+  const float pitch = std::clamp(camera.pitch, -kMostPitch, kMostPitch);
+  Basis basis{Point(std::cos(yaw), std::sin(yaw) * std::sin(pitch)) * slot.pitch.x,
+              Point(0, std::cos(pitch)) * slot.pitch.y,
+              Point(std::sin(yaw), -std::cos(yaw) * std::sin(pitch)) * slot.pitch.y};
+  const Point in_cells = glm::abs(glm::inverse(glm::mat2(basis.across, basis.down)) * basis.deep);
+  const Point face = Point(slot.counts.column, slot.counts.row) + 0.55F;
+  const Point needed = face / glm::max(in_cells, Point(1e-3F));
+  const float clear = std::min({needed.x, needed.y, 5 * std::max(face.x, face.y)}) + 0.5F;
+  const float spread = std::clamp(camera.spread, 0.0F, 1.0F);
+  basis.thickness = basis.deep * (0.88F - 0.5F * spread);
+  basis.deep *= 1 + (std::max(clear, 1.0F) - 1) * spread;
+  return basis;
+}
+
+// Relative to the centre of the first cell.
+Rect bounds_of(const Basis& basis, const Place& counts) {
+  const Point corner = -0.5F * (basis.across + basis.down);
+  Rect bounds{corner, corner};
+  for (const Point edge : {basis.across * static_cast<float>(counts.column), basis.down * static_cast<float>(counts.row),
+                           basis.deep * static_cast<float>(counts.slice - 1) + basis.thickness}) {
+    bounds = {bounds.min + glm::min(edge, Point(0)), bounds.max + glm::max(edge, Point(0))};
+  }
+  return bounds;
+}
+
+void place_block(Placement& placement, const Camera& camera) {
+  const Slot& slot = placement.slot;
+  const Basis basis = basis_of(slot, camera);
+  const Rect bounds = bounds_of(basis, slot.counts);
+  const Point room = slot.window.size() / bounds.size();
+  const float scale = std::min({room.x, room.y, 1.3F});
+  placement.across = basis.across * scale;
+  placement.down = basis.down * scale;
+  placement.deep = basis.deep * scale;
+  placement.thickness = basis.thickness * scale;
+  placement.pitch = {placement.across.x, placement.down.y};
+  placement.origin = slot.window.center() - bounds.center() * scale;
+}
+
+// Relative to the first cell's corner.
+glm::dvec2 corner_of(const Placement& placement, const Place& place) {
+  const std::int64_t columns = placement.slot.tile_columns;
+  return glm::dvec2(place.slice % columns, place.slice / columns) * placement.tile_pitch() +
+         glm::dvec2(place.column, place.row) * placement.pitch;
+}
+
+// A grid that is readable already would be no clearer cut off, so it does not zoom.
+glm::dvec2 zoom_limit(const Slot& slot) {
+  const glm::dvec2 limit = glm::dvec2(slot.pitch) * slot.extent() / glm::dvec2(slot.window.size());
+  if (std::max(limit.x, limit.y) < 1.01 && slot.pitch.y >= 28) return {1, 1};
+  return limit * std::max(1.0, 44.0 / slot.pitch.y);
+}
+
+void place_flat(Placement& placement, const Camera& camera, const std::optional<Cell>& followed) {
+  const Slot& slot = placement.slot;
+  const glm::dvec2 window = slot.window.size();
+  const glm::dvec2 limit = zoom_limit(slot);
+  placement.zoom_limit = static_cast<float>(std::max(limit.x, limit.y));
+  placement.pitch = pitch_at(slot, camera.zoom);
+  const glm::dvec2 size = placement.size();
+  glm::dvec2 middle{};
+  if (const auto focus = camera.focus.find(placement.role); focus != camera.focus.end()) {
+    middle = focus->second * size;
+  } else if (followed) {
+    middle = corner_of(placement, placement.place_of(*followed)) + placement.pitch / 2.0;
+  }
+  const glm::dvec2 scroll = glm::clamp(middle - window / 2.0, glm::dvec2(0), glm::max(size - window, 0.0));
+  placement.origin = glm::dvec2(slot.window.min) - scroll;
+}
+
+Point on_face(const Placement& placement, std::int64_t slice, Point point) {
+  const Point from = Point(placement.origin) + placement.deep * static_cast<float>(slice);
+  return glm::inverse(glm::mat2(placement.across, placement.down)) * (point - from) + 0.5F;
+}
+
+}  // namespace
+
+glm::dvec2 Placement::tile_pitch() const {
+  return (glm::dvec2(slot.counts.column, slot.counts.row) + glm::dvec2(slot.tile_gap)) * pitch;
+}
+
+Place Placement::place_of(const Cell& cell) const {
+  const auto at = [&](std::size_t from_end) -> std::int64_t {
+    if (shape.size() < from_end || cell.size() != shape.size()) return 0;
+    const std::size_t axis = shape.size() - from_end;
+    return cell[axis] < 0 ? shape[axis] : std::min(cell[axis], shape[axis]);
+  };
+  return {at(3), at(2), at(1)};
+}
+
+Cell Placement::cell_of(const Place& place) const {
+  Cell cell = prefix;
+  if (shape.size() >= 3) cell.push_back(place.slice);
+  if (shape.size() >= 2) cell.push_back(place.row);
+  if (!shape.empty()) cell.push_back(place.column);
+  return cell;
+}
+
+bool Placement::exists(const Place& place) const {
+  const auto within = [&](std::int64_t at, std::size_t from_end) {
+    return at >= 0 && at < (shape.size() < from_end ? 1 : shape[shape.size() - from_end]);
+  };
+  return within(place.slice, 3) && within(place.row, 2) && within(place.column, 1) &&
+         std::ranges::find(shape, 0) == shape.end();
+}
+
+bool Placement::shows(const Cell& cell) const {
+  return cell.size() >= prefix.size() && std::equal(prefix.begin(), prefix.end(), cell.begin());
+}
+
+Rect Placement::rect_at(const Place& place) const {
+  if (slot.block) {
+    const Point center = Point(origin) + across * static_cast<float>(place.column) +
+                         down * static_cast<float>(place.row) + deep * static_cast<float>(place.slice);
+    const Point half = (Point(pitch) - gutter) / 2.0F;
+    return {center - half, center + half};
+  }
+  const glm::dvec2 corner = origin + corner_of(*this, place);
+  return {Point(corner) + gutter / 2, Point(corner + pitch) - gutter / 2};
+}
+
+std::optional<Rect> Placement::visible(const Place& first, const Place& last) const {
+  const Rect a = rect_at(first);
+  const Rect b = rect_at(last);
+  const Rect part{glm::max(glm::min(a.min, b.min), slot.window.min), glm::min(glm::max(a.max, b.max), slot.window.max)};
+  if (part.min.x > part.max.x || part.min.y > part.max.y) return std::nullopt;
+  return part;
+}
+
+std::optional<Place> Placement::place_at(Point point) const {
+  if (!slot.window.contains(point)) return std::nullopt;
+  for (std::int64_t slice = 0; slot.block && slice < slot.counts.slice; ++slice) {
+    if (!on_slice(*this, slice, point)) continue;
+    const Point at = on_face(*this, slice, point);
+    return Place{slice, static_cast<std::int64_t>(at.y), static_cast<std::int64_t>(at.x)};
+  }
+  if (slot.block) return std::nullopt;
+  const glm::dvec2 inside = glm::dvec2(point) - origin;
+  const glm::dvec2 tile = glm::floor(inside / tile_pitch());
+  const glm::dvec2 at = (inside - tile * tile_pitch()) / pitch;
+  if (tile.x < 0 || tile.x >= static_cast<double>(slot.tile_columns)) return std::nullopt;
+  return Place{static_cast<std::int64_t>(tile.y) * slot.tile_columns + static_cast<std::int64_t>(tile.x),
+               static_cast<std::int64_t>(at.y), static_cast<std::int64_t>(at.x)};
+}
+
+Placement placement_of(int panel, const Grid& grid, const Slot& slot, const Camera& camera,
+                       const std::optional<Cell>& followed) {
+  Placement placement{panel, grid.role, grid.other_role, grid.tensor.shape(), {}, slot};
+  for (int axis = 0; axis < grid.tensor.rank() - 3; ++axis) {
+    const auto chosen = camera.slices.find({grid.role, axis});
+    const std::int64_t at = chosen != camera.slices.end() ? chosen->second : (followed ? (*followed)[axis] : 0);
+    placement.prefix.push_back(std::max<std::int64_t>(std::min(at, grid.tensor.size(axis) - 1), 0));
+  }
+  if (slot.block) {
+    place_block(placement, camera);
+  } else {
+    place_flat(placement, camera, followed);
+  }
+  const auto least = static_cast<float>(std::min(placement.pitch.x, placement.pitch.y));
+  placement.gutter = least < 8 ? 0 : least * (least < 30 ? 0.08F : 0.125F);
+  return placement;
+}
+
+glm::dvec2 pitch_at(const Slot& slot, float zoom) {
+  const glm::dvec2 whole = glm::dvec2(slot.window.size()) / slot.extent();
+  // Cells that were stretched to fill the window regain their shape before they grow any more.
+  const glm::dvec2 limit = zoom_limit(slot);
+  const double share = std::min(std::max<double>(zoom, 1) / std::max(limit.x, limit.y), 1.0);
+  return whole * glm::max(limit * share, 1.0);
+}
+
+Point block_size(const Slot& slot, const Camera& camera) { return bounds_of(basis_of(slot, camera), slot.counts).size(); }
+
+bool on_slice(const Placement& placement, std::int64_t slice, Point point, float margin) {
+  const Point face(placement.slot.counts.column, placement.slot.counts.row);
+  return Rect{Point(-margin), face + margin}.contains(on_face(placement, slice, point));
+}
+
+}  // namespace gs::scene

@@ -1,0 +1,90 @@
+// The plot of a call that ran as Moves: every gather, scatter, subscript, mask and copy.
+//
+// A turn is what one index cell does: one transfer, or a whole row of them. A step is one turn, a
+// lane of turns, or all of them.
+#pragma once
+
+#include <span>
+
+#include "scene/plot/notation.h"
+#include "scene/plot/plot.h"
+#include "scene/plot/traffic.h"
+
+namespace gs::scene {
+
+class MovePlot final : public Plot {
+ public:
+  explicit MovePlot(const Event& event);
+
+  std::int64_t steps(Pace pace) const override;
+  std::string unit(Pace pace) const override;
+  Look look(int grid, const Cell& cell, Progress progress) const override;
+  Action action(Pace pace, std::int64_t step) const override;
+  Action partners(const Spot& spot) const override;
+
+ private:
+  using Transfers = std::span<const std::int32_t>;
+
+  // Numbers the positions of the domain by some of its axes.
+  struct Order {
+    Shape sizes;  // Of the domain, with 1 for the axes that do not count.
+    Strides weights;
+
+    std::int64_t count() const { return count_of(sizes); }
+  };
+
+  const Move& move() const { return moves_.moves.front(); }
+  const Access& indexed() const { return scatters_ ? move().dst : move().src; }
+  bool is(Moves::Family family) const { return moves_.family == family; }
+  bool has_pieces() const { return moves_.moves.size() > 1; }
+
+  void add_grids();
+  void add_target(int column);
+  void mark_axes();
+  Order order_by(std::vector<bool> skipped) const;
+  std::int64_t rank_in(const Order& order, std::int64_t k) const;
+  std::int64_t turn_of(std::int64_t k) const;
+  std::int64_t first_of_turn(std::int64_t turn) const;
+  bool is_done(std::int64_t k, Progress progress) const;
+  std::int64_t hue_of(std::int64_t k) const;
+  Scalar carried(std::int64_t k) const;
+  Scalar left_by(std::int64_t cell, std::int64_t arrivals) const;
+  std::int64_t arrival_number(std::int64_t k) const;
+  Look source_look(std::size_t piece, const Cell& cell) const;
+  Look guide_look(std::size_t guide, const Cell& cell) const;
+  Look target_look(const Cell& cell, Progress progress) const;
+  bool is_bad_index(std::size_t guide, const Scalar& value) const;
+  Action turn(std::int64_t k) const;
+  std::vector<Box> lanes_at(const Cell& position) const;
+  Action together(const std::vector<std::int64_t>& transfers) const;
+
+  // In move_words.cpp.
+  Phrase statement(const Notation& notation, const Move& piece, const Counters& counters) const;
+  Phrase condition(const Counters& counters) const;
+  Phrase general_rule(std::size_t piece, const Counters& counters) const;
+  Phrase formula_of(std::int64_t k, const Cell& position, const Link& link) const;
+  Phrase arithmetic(std::int64_t k) const;
+  Phrase arrivals_formula(const Spot& spot, std::int64_t cell) const;
+  std::string sentence_of(std::int64_t k, const Cell& position, const Link& link) const;
+  std::string summary_of_index() const;
+  std::string summary_of_cells() const;
+  std::string complaint_at(std::int64_t k) const;
+
+  const Event& event_;
+  const Moves& moves_;
+  bool scatters_;
+  Traffic traffic_;
+  std::vector<Notation> notations_;  // For each Move.
+  std::vector<bool> whole_;
+  Order turns_;
+  Order lanes_;
+  std::optional<std::int64_t> bad_turn_;
+  std::optional<Tensor> final_;  // The destination after the call.
+  int hue_axis_ = -1;            // Of the indexed tensor.
+  std::int64_t hue_stride_ = 1;
+  int lane_axis_ = -1;  // Of the domain.
+  int first_source_ = 0;  // The grids: guides, then sources, the target, and perhaps the original.
+  int target_ = 0;
+};
+
+}  // namespace gs::scene

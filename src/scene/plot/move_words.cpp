@@ -1,0 +1,269 @@
+// The formulas and sentences of a MovePlot.
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "scene/plot/move_plot.h"
+
+namespace gs::scene {
+namespace {
+
+using Family = Moves::Family;
+
+constexpr std::int64_t kMostTerms = 6;
+
+std::string reduction_name(const Moves& moves) {
+  if (moves.mean) return "mean";
+  switch (moves.moves.front().combine) {
+    case Combine::Add: return "sum";
+    case Combine::Mul: return "product";
+    case Combine::Min: return "min";
+    default: return "max";
+  }
+}
+
+// "5 + 7" or "max(5, 7)".
+std::string combination(const Moves& moves, std::vector<std::string> terms) {
+  const Combine combine = moves.moves.front().combine;
+  if (moves.mean || combine == Combine::Min || combine == Combine::Max) {
+    return fmt::format("{}({})", reduction_name(moves), joined(terms, ", "));
+  }
+  for (std::size_t n = 1; n < terms.size(); ++n) {
+    if (terms[n].starts_with('-')) terms[n] = "(" + terms[n] + ")";
+  }
+  return joined(terms, combine == Combine::Add ? " + " : " * ");
+}
+
+std::string cargo_text(const Link& link) {
+  const Box& box = link.to;
+  std::int64_t count = 1;
+  for (std::size_t axis = 0; axis < box.first.size(); ++axis) count *= box.last[axis] - box.first[axis] + 1;
+  std::vector<std::string> values;
+  for (const Scalar& value : link.cargo) values.push_back(number_text(value));
+  if (count == 1) return values.front();
+  constexpr std::size_t kLongest = 36;
+  bool cut = std::ssize(values) == kMostTerms && count > kMostTerms;
+  for (; values.size() > 1 && joined(values, ", ").size() > kLongest; cut = true) values.pop_back();
+  return "[" + joined(values, ", ") + (cut ? ", …]" : "]");
+}
+
+std::string range_text(std::int64_t size, const std::string& noun) {
+  if (size == 0) return fmt::format("no {}s", noun);
+  if (size == 1) return fmt::format("only {} 0", noun);
+  return fmt::format("only {}s 0 {} {}", noun, size == 2 ? "and" : "to", size - 1);
+}
+
+}  // namespace
+
+Phrase MovePlot::statement(const Notation& notation, const Move& piece, const Counters& counters) const {
+  Phrase phrase = notation.term(piece.dst, counters);
+  const bool infix = !moves_.mean && (piece.combine == Combine::Add || piece.combine == Combine::Mul);
+  if (piece.combine == Combine::Assign) {
+    phrase += " = ";
+  } else if (infix) {
+    phrase += piece.combine == Combine::Add ? " += " : " *= ";
+  } else {
+    phrase += " = " + reduction_name(moves_) + "(";
+    phrase.push_back({"…, ", Tone::Muted});
+  }
+  if (moves_.alpha) phrase += number_text(*moves_.alpha) + " * ";
+  phrase += notation.term(piece.src, counters);
+  if (piece.combine != Combine::Assign && !infix) phrase += ")";
+  return phrase;
+}
+
+Phrase MovePlot::condition(const Counters& counters) const {
+  if (!is(Family::Mask)) return {};
+  return {{"if ", Tone::Muted},
+          {to_text(notations_[0].term(moves_.guides[0], counters)), Tone::Hued},
+          {": ", Tone::Muted}};
+}
+
+Phrase MovePlot::general_rule(std::size_t piece, const Counters& counters) const {
+  Phrase phrase = condition(counters);
+  return phrase += statement(notations_[piece], moves_.moves[piece], counters);
+}
+
+// What the target's cell becomes, from what it held: "5 + 7 = 12".
+Phrase MovePlot::arithmetic(std::int64_t k) const {
+  const std::int64_t cell = traffic_.to[k];
+  const std::int64_t earlier = arrival_number(k);
+  const auto arriving = [&](std::int64_t each) {
+    const std::string value = number_text(value_at(move().src.tensor, traffic_.from[each]));
+    return moves_.alpha ? number_text(*moves_.alpha) + " * " + value : value;
+  };
+  std::vector<std::string> terms;
+  if (moves_.mean) {
+    if (moves_.include_self) terms.push_back(number_text(value_at(move().dst.tensor, cell)));
+    if (earlier > kMostTerms) terms.emplace_back("…");
+    for (std::int64_t n = std::max<std::int64_t>(earlier - kMostTerms, 0); n < earlier; ++n) {
+      terms.push_back(arriving(traffic_.arrivals.of(cell)[n]));
+    }
+  } else if (earlier > 0 || moves_.include_self) {
+    terms.push_back(number_text(left_by(cell, earlier)));
+  }
+  terms.push_back(arriving(k));
+  const std::string after = number_text(left_by(cell, earlier + 1));
+  if (terms.size() == 1) return {{after}, {"  (the start is left out)", Tone::Muted}};
+  const bool floors = moves_.mean && !is_floating(move().dst.tensor.dtype());
+  return {{combination(moves_, terms) + (floors ? ", rounded down: " : " = ") + after}};
+}
+
+Phrase MovePlot::formula_of(std::int64_t k, const Cell& position, const Link& link) const {
+  const std::size_t piece = traffic_.piece_of(k);
+  const Notation& notation = notations_[piece];
+  const Move& each = moves_.moves[piece];
+  const Counters counters = notation.numbers(position);
+  const Phrase from = notation.resolved(each.src, position);
+  const Phrase to = notation.resolved(each.dst, position);
+  Phrase phrase = condition(counters);
+  if (is(Family::Copy)) {
+    ((phrase += to) += " = ") += from;
+  } else {
+    phrase += statement(notation, each, counters);
+  }
+
+  Phrase pointed;
+  const bool told = is(Family::Mask) || is(Family::Copy);
+  if (scatters_ && !told) (pointed = {{"  →  ", Tone::Muted}}) += to;
+  if (!scatters_ && !told) (pointed = {{" = "}}) += from;
+  if (link.bad) pointed.push_back({"  does not exist", Tone::Bad});
+  phrase += at_beat(pointed, Beat::Point);
+  if (link.bad) return phrase;
+
+  Phrase landed;
+  if (each.combine == Combine::Assign) {
+    const bool is_number = each.src.tensor.rank() == 0;
+    if (is_number && link.to.first != link.to.last && !told) landed += " = " + number_text(link.cargo[0]);
+    if (!is_number || (!told && landed.empty())) landed += " = " + cargo_text(link);
+  } else if (link.to.first == link.to.last) {
+    landed += told ? "  →  " : " = ";
+    landed += arithmetic(k);
+  }
+  phrase += at_beat(landed, Beat::Land);
+  for (Piece& part : phrase) {
+    if (told && part.tone == Tone::Hued && is(Family::Copy)) part.tone = Tone::Plain;
+  }
+  return phrase;
+}
+
+Phrase MovePlot::arrivals_formula(const Spot& spot, std::int64_t cell) const {
+  const Transfers all = traffic_.arrivals.of(cell);
+  const bool assigns = move().combine == Combine::Assign;
+  std::vector<std::string> terms;
+  if (!assigns && moves_.include_self) terms.push_back(number_text(left_by(cell, 0)));
+  for (std::int64_t n = 0; n < std::min(std::ssize(all) - (assigns ? 1 : 0), kMostTerms); ++n) {
+    const std::string value = number_text(value_at(move().src.tensor, traffic_.from[all[n]]));
+    terms.push_back(moves_.alpha ? number_text(*moves_.alpha) + " * " + value : value);
+  }
+  if (std::ssize(all) > kMostTerms + (assigns ? 1 : 0)) terms.emplace_back("…");
+  const std::string name = cell_name(grids[spot.grid].name, spot.cell);
+  const std::string value = number_text(left_by(cell, std::ssize(all)));
+  if (assigns) return {{name + " = " + value}, {"  after " + listed(terms) + ", overwritten", Tone::Muted}};
+  const bool floors = moves_.mean && !is_floating(move().dst.tensor.dtype());
+  return {{fmt::format("{} = {}{}{}", name, combination(moves_, terms), floors ? ", rounded down: " : " = ", value)}};
+}
+
+std::string MovePlot::sentence_of(std::int64_t k, const Cell& position, const Link& link) const {
+  if (link.bad) return complaint_at(k);
+  const std::size_t piece = traffic_.piece_of(k);
+  const Move& each = moves_.moves[piece];
+  std::vector<std::string> reads;
+  for (const Spot& via : link.via) {
+    const Grid& grid = grids[via.grid];
+    reads.push_back(fmt::format("{} is {}", cell_name(grid.name, grid.shape == "0-d" ? Cell{} : via.cell),
+                                number_text(grid.tensor.at(via.cell))));
+  }
+  std::string text = reads.empty() ? "" : listed(reads) + ", so ";
+  const std::string from = to_text(notations_[piece].resolved(each.src, position));
+  text += each.src.tensor.rank() == 0 ? number_text(link.cargo[0]) : fmt::format("{}, which is {},", from, cargo_text(link));
+  text += " goes to " + to_text(notations_[piece].resolved(each.dst, position));
+  if (link.to.first != link.to.last) {
+    return text + (each.combine == Combine::Assign ? "." : ", into its " + reduction_name(moves_) + ".");
+  }
+  if (each.combine != Combine::Assign) return text + ", which becomes " + to_text(arithmetic(k)) + ".";
+  if (each.dst.role == "result") return text + ".";
+  return text + ", in place of " + number_text(left_by(traffic_.to[k], arrival_number(k))) + ".";
+}
+
+std::string MovePlot::summary_of_index() const {
+  const Grid& grid = grids[scatters_ ? target_ : first_source_];
+  const int rank = grid.tensor.rank();
+  const std::string verb = scatters_ ? "write" : "read";
+  const std::string noun = unit(Pace::Cell);
+  std::vector<std::string> guides;
+  for (int guide = 0; guide < first_source_; ++guide) guides.push_back(grids[guide].name);
+  if (is(Family::Copy)) {
+    if (scatters_) return fmt::format("The values are written into {}.", grid.name);
+    return "The values are copied into new memory, which is shared with nothing.";
+  }
+  if (is(Family::Mask)) {
+    if (!scatters_) return fmt::format("Each True keeps one {}, and those that are kept are packed in order.", noun);
+    if (move().src.tensor.count() == 1) return fmt::format("Each True marks a {} to write.", noun);
+    return fmt::format("Each True marks a {} to write. The values are taken from {} in order, not from under the mask.",
+                       noun, grids[first_source_].name);
+  }
+  if (is(Family::Flat)) return fmt::format("Each index counts through the cells of {} row by row, as if it were flat.", grid.name);
+  if (guides.size() > 1) {
+    const bool grows = std::ranges::any_of(moves_.guides, [&](const Access& guide) {
+      return !is_mask(guide.tensor) && guide.tensor.shape() != moves_.guides[0].tensor.shape();
+    });
+    return fmt::format("{} are {}paired up, and each {} names one {} to {}.", listed(guides),
+                       grows ? "broadcast, then " : "", guides.size() == 2 ? "pair" : "group", noun, verb);
+  }
+  if (hue_axis_ < 0) return "";
+  const std::string picked = axis_noun(rank, hue_axis_);
+  if (!is(Family::Along)) {
+    if (noun == "cell") return fmt::format("Each index names the {} of {} to {}.", picked, grid.name, verb);
+    return fmt::format("Each index names a whole {} of {} to {}.", noun, grid.name, verb);
+  }
+  if (rank == 1) return fmt::format("Each index names the position in {} to {}.", grid.name, verb);
+  std::vector<std::string> kept;
+  for (int axis = 0; axis < rank; ++axis) {
+    if (axis != hue_axis_) kept.push_back(axis_noun(rank, axis));
+  }
+  return fmt::format("Along dim {}, each index names the {} to {}; {} the same.", hue_axis_, picked, verb,
+                     rank > 3 ? "the other coordinates stay" : "the " + listed(kept) + (rank == 2 ? " stays" : " stay"));
+}
+
+std::string MovePlot::summary_of_cells() const {
+  if (bad_turn_) return "";
+  if (traffic_.count() == 0) return " Here there is nothing to move.";
+  std::string text;
+  if (move().combine != Combine::Assign) {
+    text = fmt::format(" A cell becomes the {} of what arrives{}.", reduction_name(moves_),
+                       moves_.include_self ? " and its starting value" : ", without its starting value");
+  } else if (traffic_.arrivals.crowded() > 0 && move().src.tensor.count() > 1) {
+    text = " Where several values arrive, only one stays.";
+  }
+  const bool unread = std::ranges::any_of(traffic_.readers, [](const Visits& each) { return each.unvisited() > 0; });
+  const bool unwritten = traffic_.arrivals.unvisited() > 0;
+  if (unread && unwritten) return text + " Pale cells take no part.";
+  if (unread || unwritten) text += unread ? " Pale cells are never read." : " Pale cells are never written.";
+  return text;
+}
+
+std::string MovePlot::complaint_at(std::int64_t k) const {
+  const Cell position = cell_at(move().domain, k);
+  const Grid& grid = grids[scatters_ ? target_ : first_source_];
+  const std::string owner = scatters_ && move().dst.role != "result" ? names.of(move().dst.role) : grid.name;
+  const Cell asked = cell_of(indexed(), position);
+  for (std::size_t guide = 0; guide < moves_.guides.size(); ++guide) {
+    const Cell cell = cell_of(moves_.guides[guide], position);
+    const Scalar value = grids[guide].tensor.at(cell);
+    if (!is_bad_index(guide, value)) continue;
+    int axis = 0;
+    while (asked[axis] >= 0 && asked[axis] < grid.tensor.size(axis)) ++axis;
+    const std::string noun = is(Family::Flat) ? "cell" : axis_noun(grid.tensor.rank(), axis);
+    const std::string start = fmt::format("{} asks for {} {}", cell_name(grids[guide].name, grids[guide].shape == "0-d" ? Cell{} : cell),
+                                          noun, to_int(value));
+    if (to_int(value) < 0 && std::get<Lookup>(indexed().rules[axis]).wrap == Wrap::Never) {
+      return fmt::format("{}, but {} does not count from the end as square brackets do.", start, op_name(event_));
+    }
+    return fmt::format("{}, but {} has {}.", start, owner,
+                       range_text(is(Family::Flat) ? grid.tensor.count() : grid.tensor.size(axis), noun));
+  }
+  return "";
+}
+
+}  // namespace gs::scene

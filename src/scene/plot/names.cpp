@@ -1,0 +1,83 @@
+#include "scene/plot/names.h"
+
+#include <algorithm>
+#include <cctype>
+
+namespace gs::scene {
+namespace {
+
+bool is_word_character(char each) {
+  const auto byte = static_cast<unsigned char>(each);
+  return std::isalnum(byte) != 0 || each == '_' || byte >= 0x80;
+}
+
+void add_words(std::vector<std::string>& words, std::string_view code) {
+  for (auto at = code.begin(); at != code.end();) {
+    const auto end = std::find_if_not(at, code.end(), is_word_character);
+    if (end != at && std::isdigit(static_cast<unsigned char>(*at)) == 0) words.emplace_back(at, end);
+    at = std::find_if(end, code.end(), is_word_character);
+  }
+}
+
+std::string name_for_role(std::string role) {
+  if (role == "input") return "x";
+  if (role == "result") return "out";
+  std::erase_if(role, [](char each) { return !is_word_character(each); });
+  return role;
+}
+
+}  // namespace
+
+bool is_variable(std::string_view code) {
+  constexpr std::size_t kLongest = 24;
+  return !code.empty() && code.size() <= kLongest && code[0] != '.' &&
+         std::isdigit(static_cast<unsigned char>(code[0])) == 0 &&
+         std::ranges::all_of(code, [](char each) { return is_word_character(each) || each == '.'; });
+}
+
+Names::Names(const Event& event) : taken_{"torch", "range"} {
+  for (const Operand& input : event.inputs) add_words(taken_, input.name);
+  for (const Operand& input : event.inputs) {
+    if (is_variable(input.name) && input.name != "True" && input.name != "False") {
+      inputs_.push_back({input.role, input.name});
+      continue;
+    }
+    // A new tensor that is written in place and then assigned is best known by that variable.
+    const bool assigned = event.in_place && inputs_.empty() && !event.results.empty() &&
+                          is_variable(event.results[0].name);
+    taken_.push_back(unused(assigned ? event.results[0].name : name_for_role(input.role)));
+    inputs_.push_back({input.role, taken_.back(), input.name});
+  }
+  for (const Operand& result : event.results) {
+    const bool usable = is_variable(result.name) && !is_taken(result.name) &&
+                        result.name.find('.') == std::string::npos && result.name != "_";
+    taken_.push_back(usable ? result.name : unused(name_for_role(result.role)));
+    results_.push_back({result.role, taken_.back()});
+  }
+  if (results_.empty()) results_.push_back({"result", unused("out")});
+  if (event.in_place && !inputs_.empty()) results_[0].name = inputs_[0].name;
+}
+
+std::string Names::of(std::string_view role) const {
+  for (const auto* names : {&inputs_, &results_}) {
+    const auto found = std::ranges::find(*names, role, &Name::role);
+    if (found != names->end()) return found->name;
+  }
+  return role == "result" ? results_[0].name : std::string(role);
+}
+
+std::string Names::code_of(std::string_view role) const {
+  const auto found = std::ranges::find(inputs_, role, &Name::role);
+  return found == inputs_.end() ? "" : found->code;
+}
+
+bool Names::is_taken(std::string_view name) const {
+  return std::ranges::find(taken_, name) != taken_.end();
+}
+
+std::string Names::unused(std::string wanted) const {
+  while (is_taken(wanted)) wanted += '_';
+  return wanted;
+}
+
+}  // namespace gs::scene

@@ -1,0 +1,42 @@
+// What formulas and loops call an event's operands.
+//
+// A variable keeps the user's name. Any other argument gets a name that hides none of the user's.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "trace/event.h"
+
+namespace gs::scene {
+
+struct Name {
+  std::string role;
+  std::string name;
+  std::string code;  // What the name stands for, if it is ours and not the user's.
+};
+
+class Names {
+ public:
+  explicit Names(const Event& event);
+
+  // The name of the operand with this role; the role itself if there is no such operand.
+  std::string of(std::string_view role) const;
+  std::string of_result(std::size_t n) const { return results_[n].name; }
+  std::string code_of(std::string_view role) const;
+  const std::vector<Name>& inputs() const { return inputs_; }
+
+  bool is_taken(std::string_view name) const;
+  std::string unused(std::string wanted) const;
+
+ private:
+  std::vector<std::string> taken_;
+  std::vector<Name> inputs_;
+  std::vector<Name> results_;  // Never empty: a call that failed still has a name for its result.
+};
+
+// Whether the code is a variable, or an attribute of one such as `best.indices`.
+bool is_variable(std::string_view code);
+
+}  // namespace gs::scene

@@ -1,0 +1,96 @@
+#include "scene/plot/plot.h"
+
+#include <algorithm>
+
+namespace gs::scene {
+namespace {
+
+bool is_animated(const Operand& operand) {
+  return operand.tensor.count() <= kMostAnimated && !operand.sparse;
+}
+
+bool can_animate(const Event& event) {
+  constexpr std::size_t kMostOperands = 8;
+  return event.inputs.size() + event.results.size() <= kMostOperands &&
+         std::ranges::all_of(event.inputs, is_animated) && std::ranges::all_of(event.results, is_animated);
+}
+
+bool can_animate(const Moves& moves) {
+  return !moves.moves.empty() && std::ranges::all_of(moves.moves, [](const Move& move) {
+    return count_of(move.domain) <= kMostAnimated && move.dst.tensor.count() <= kMostAnimated;
+  });
+}
+
+}  // namespace
+
+Look Plot::look(int grid, const Cell& cell, Progress /*progress*/) const {
+  return {.value = grids[grid].tensor.at(cell)};
+}
+
+int Plot::grid_of(std::string_view role) const {
+  for (int grid = 0; grid < std::ssize(grids); ++grid) {
+    if (grids[grid].role == role || grids[grid].other_role == role) return grid;
+  }
+  return -1;
+}
+
+std::unique_ptr<const Plot> make_plot(const Event& event) {
+  if (!can_animate(event)) return make_still_plot(event);
+  if (const auto* moves = std::get_if<Moves>(&event.detail)) {
+    const bool ran = event.fault ? event.fault->transfer.has_value() : !event.results.empty() || event.in_place;
+    return ran && can_animate(*moves) ? make_move_plot(event) : make_still_plot(event);
+  }
+  if (event.fault || event.inputs.empty() || event.results.empty()) return make_still_plot(event);
+  if (std::holds_alternative<View>(event.detail)) return make_view_plot(event);
+  const auto* compute = std::get_if<Compute>(&event.detail);
+  if (compute != nullptr && compute->rule != Compute::Rule::Unknown) return make_compute_plot(event);
+  return make_still_plot(event);
+}
+
+Grid input_grid(const Names& names, const Operand& operand, int column) {
+  const std::string code = one_line(names.code_of(operand.role));
+  Grid grid{operand.tensor, operand.role, names.of(operand.role), shape_text(operand.tensor.shape())};
+  grid.column = column;
+  grid.remark = code.empty() ? operand.role : "= " + code;
+  if (operand.is_number) {
+    grid.shape = "";
+    grid.remark = "a number";
+  }
+  if (grid.remark == grid.name) grid.remark = "";
+  return grid;
+}
+
+Grid result_grid(const Names& names, const Event& event, std::size_t n, int column) {
+  const Operand& operand = event.results[n];
+  Grid grid{operand.tensor, operand.role, names.of_result(n), shape_text(operand.tensor.shape())};
+  grid.column = column;
+  grid.is_result = true;
+  if (operand.role != grid.name) grid.remark = operand.role;
+  if (event.in_place) grid.remark = "changed in place";
+  return grid;
+}
+
+Scalar value_at(const Tensor& tensor, std::int64_t position) {
+  std::int64_t offset = tensor.offset();
+  for (int axis = tensor.rank() - 1; axis >= 0; --axis) {
+    offset += position % tensor.size(axis) * tensor.stride(axis);
+    position /= tensor.size(axis);
+  }
+  return tensor.stored_at(offset);
+}
+
+std::string op_name(const Event& event) {
+  if (event.op == "__getitem__") return "indexing";
+  if (event.op == "__setitem__") return "assignment";
+  const bool special = event.op.size() > 4 && event.op.starts_with("__") && event.op.ends_with("__");
+  return special ? event.op.substr(2, event.op.size() - 4) : event.op;
+}
+
+void include(Action& action, Action more) {
+  for (Link& link : more.links) action.links.push_back(std::move(link));
+  for (Box& lane : more.lanes) {
+    if (std::ranges::find(action.lanes, lane) == action.lanes.end()) action.lanes.push_back(std::move(lane));
+  }
+}
+
+}  // namespace gs::scene

@@ -1,0 +1,157 @@
+// The plot of an event: which tensors take part, what each step does, and how each cell looks after
+// any number of steps. It knows nothing of pixels.
+//
+// A plot refers to its event, which must outlive it. Every question takes time in proportion to its
+// answer, and not to the size of the tensors.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scene/plot/names.h"
+#include "scene/plot/words.h"
+#include "scene/timeline.h"
+
+namespace gs::scene {
+
+// A tensor on the stage.
+struct Grid {
+  Tensor tensor;
+  std::string role;
+  std::string name;
+  std::string shape;   // As written after the name.
+  std::string remark;  // Under the name.
+  int column = 0;      // Values flow from lower columns to higher ones.
+  std::string other_role;    // A tensor that is written in place is an input and a result.
+  bool is_result = false;
+  bool is_strip = false;     // Memory, which lies under the others.
+  bool names_axes = false;   // Its axes are labelled "dim 0" and so on.
+  int dim = -1;              // The axis that the call's `dim` names.
+  int hue_axis = -1;         // The axis whose positions have colours.
+  std::vector<int> blamed_axes;
+  std::optional<Cell> ghost;  // A cell that an index asks for and that does not exist.
+};
+
+struct Spot {
+  int grid = 0;
+  Cell cell;
+
+  bool operator==(const Spot&) const = default;
+};
+
+// The cells from `first` to `last` along every axis.
+struct Box {
+  int grid = 0;
+  Cell first;
+  Cell last;
+
+  bool operator==(const Box&) const = default;
+};
+
+inline constexpr std::int64_t kNoHue = -1;
+
+// What one index cell makes happen.
+struct Link {
+  // Which end the index points at. Two views of one cell both point at `to`, and nothing is carried.
+  enum class Aim { From, To, Shared };
+
+  std::vector<Spot> via;
+  std::vector<Box> from;
+  Box to;
+  std::vector<Box> also;  // Lit with the rest, but on no arrow.
+  Aim aim = Aim::From;
+  std::int64_t hue = kNoHue;
+  std::vector<Scalar> cargo;  // The first few values that travel.
+  bool bad = false;           // The cell that is pointed at does not exist.
+  int index_axis = -1;        // The axis that the first `via` decides, if it can be dragged.
+};
+
+inline constexpr std::int64_t kMostLinks = 48;
+
+struct Action {
+  std::vector<Link> links;  // At most kMostLinks, of a step that may have more.
+  std::vector<Box> lanes;
+  Phrase formula;
+  std::string sentence;
+  std::optional<Cell> position;  // In the domain of the Move, if the step is one trip of its loop.
+  std::size_t piece = 0;         // Which Move that is.
+  bool replaces = false;         // The value takes the place of the starting value.
+};
+
+struct Progress {
+  Pace pace = Pace::Cell;
+  std::int64_t done = 0;  // Steps.
+};
+
+struct Look {
+  enum class State {
+    Filled,
+    Empty,   // Nothing has been put here yet.
+    Start,   // Holds its starting value, and something will arrive.
+    Unused,  // Never read, or never written.
+    Bad,
+  };
+
+  State state = State::Filled;
+  Scalar value;
+  std::int64_t hue = kNoHue;
+  std::int64_t arrivals = 0;
+  std::optional<Scalar> lost;  // The value that the latest arrival overwrote.
+};
+
+class Plot {
+ public:
+  explicit Plot(const Event& event) : names(event) {}
+  virtual ~Plot() = default;
+  Plot(const Plot&) = delete;
+  Plot& operator=(const Plot&) = delete;
+
+  virtual std::int64_t steps(Pace /*pace*/) const { return 0; }
+  virtual std::string unit(Pace pace) const { return pace == Pace::Lane ? "row" : "cell"; }
+  virtual Look look(int grid, const Cell& cell, Progress progress) const;
+
+  // Steps count from 0.
+  virtual Action action(Pace /*pace*/, std::int64_t /*step*/) const { return {}; }
+
+  // Every link that the cell takes part in.
+  virtual Action partners(const Spot& /*spot*/) const { return {}; }
+
+  // The grid of the operand with this role, or -1.
+  int grid_of(std::string_view role) const;
+
+  Names names;
+  std::vector<Grid> grids;
+  Phrase rule;                // The formula for any step.
+  std::vector<Phrase> table;  // In its place after an error: the shapes, lined up.
+  std::string summary;        // What the call does, in a sentence or two.
+  std::string complaint;      // What is wrong, if the plot can say it better than the error does.
+};
+
+std::unique_ptr<const Plot> make_plot(const Event& event);
+
+// For the kinds of plot.
+
+// Beyond this many cells a call is shown, but not animated.
+inline constexpr std::int64_t kMostAnimated = std::int64_t{1} << 23;
+
+std::unique_ptr<Plot> make_move_plot(const Event& event);
+std::unique_ptr<Plot> make_view_plot(const Event& event);
+std::unique_ptr<Plot> make_compute_plot(const Event& event);
+std::unique_ptr<Plot> make_still_plot(const Event& event);
+
+Grid input_grid(const Names& names, const Operand& operand, int column);
+Grid result_grid(const Names& names, const Event& event, std::size_t n, int column);
+
+// The value at a row-major position.
+Scalar value_at(const Tensor& tensor, std::int64_t position);
+
+// The operation as a user would say it: "add" for "__add__", "indexing" for "__getitem__".
+std::string op_name(const Event& event);
+
+// Joins the links and lanes of `more` to those of `action`.
+void include(Action& action, Action more);
+
+}  // namespace gs::scene

@@ -1,0 +1,85 @@
+#include "scene/sentences.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "scene/picture/panel.h"
+
+namespace gs::scene {
+namespace {
+
+constexpr std::int64_t kMostValues = 36;
+
+std::string values_text(const Tensor& tensor, Cell& cell) {
+  const auto axis = static_cast<int>(cell.size());
+  if (axis == tensor.rank()) return number_text(tensor.at(cell));
+  std::vector<std::string> items;
+  for (cell.push_back(0); cell.back() < tensor.size(axis); ++cell.back()) items.push_back(values_text(tensor, cell));
+  cell.pop_back();
+  return "[" + joined(items, ", ") + "]";
+}
+
+std::string contents(const Operand& operand) {
+  const Tensor& tensor = operand.tensor;
+  Cell cell;
+  if (tensor.rank() == 0) return values_text(tensor, cell);
+  const std::string kind = fmt::format("{}{} of shape {}", operand.sparse ? "sparse " : "", name_of(tensor.dtype()), to_text(tensor.shape()));
+  if (tensor.count() == 0) return kind + ", with no cells";
+  return tensor.count() > kMostValues ? kind : values_text(tensor, cell) + ", " + kind;
+}
+
+std::string failure(const Plot& plot, const Error& error) {
+  const std::string what = plot.complaint.empty() ? as_sentence(error.message) : plot.complaint;
+  if (error.kind == ErrorKind::Raised) return fmt::format("{} PyTorch raises {} here.", what, error.type);
+  return fmt::format("{}: {}", error.type, what);
+}
+
+void add_steps(std::vector<std::string>& sentences, const Plot& plot, std::int64_t most) {
+  const std::int64_t steps = plot.steps(Pace::Cell) - (plot.complaint.empty() ? 0 : 1);
+  const std::int64_t told = std::min(steps, most);
+  for (std::int64_t step = 0; step < told; ++step) {
+    if (std::string sentence = plot.action(Pace::Cell, step).sentence; !sentence.empty()) sentences.push_back(std::move(sentence));
+  }
+  if (told > 0 && steps > told) sentences.push_back(fmt::format("And so on for {}.", counted(steps - told, "more " + plot.unit(Pace::Cell))));
+}
+
+}  // namespace
+
+std::vector<std::string> describe(const Subject& subject, std::int64_t steps) {
+  const Event& event = subject.event;
+  const auto plot = make_plot(event);
+  std::vector<std::string> sentences;
+  if (!plot->summary.empty()) {
+    // What is pale on the stage is of no help to someone who listens.
+    sentences.push_back(plot->summary.substr(0, plot->summary.find(" Pale cells")));
+  }
+  for (const Operand& input : event.inputs) {
+    if (input.is_number) continue;
+    const std::string code = one_line(plot->names.code_of(input.role));
+    sentences.push_back(fmt::format("{}{} is {}.", plot->names.of(input.role), code.empty() ? "" : ", that is " + code + ",", contents(input)));
+  }
+  if (!plot->rule.empty()) sentences.push_back("The rule is " + to_text(plot->rule) + ".");
+  add_steps(sentences, *plot, steps);
+  for (std::size_t n = 0; n < event.results.size(); ++n) {
+    sentences.push_back(fmt::format("{} {} {}.", plot->names.of_result(n), event.in_place ? "is changed in place, and is now" : "is then",
+                                    contents(event.results[n])));
+  }
+  if (event.fault) sentences.push_back(failure(*plot, event.fault->error));
+  for (const Warning& warning : subject.warnings) {
+    sentences.push_back(fmt::format("Warning ({}): {}", name_of(warning.kind), as_sentence(warning.message)));
+  }
+  return sentences;
+}
+
+std::string describe(const Stage& stage, int panel, const Moment& moment) {
+  const Story& story = *stage.panels[panel]->story;
+  const Plot& plot = *story.plot;
+  const std::int64_t steps = plot.steps(moment.pace);
+  const auto& fault = story.subject.event.fault;
+  if (fault && moment.step >= steps) return failure(plot, fault->error);
+  if (moment.step <= 0 || steps == 0) return plot.summary;
+  return plot.action(moment.pace, std::min(moment.step, steps) - 1).sentence;
+}
+
+}  // namespace gs::scene

@@ -1,0 +1,128 @@
+#include "scene/stage.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "scene/picture/panel.h"
+
+namespace gs::scene {
+namespace {
+
+using Stories = std::vector<std::shared_ptr<const Story>>;
+
+// Looks at a bounded sample of the cells, before the call and after it.
+Survey survey_of(const Plot& plot, int grid) {
+  constexpr std::int64_t kSample = 1500;
+  const Shape& shape = plot.grids[grid].tensor.shape();
+  const std::int64_t count = count_of(shape);
+  Survey survey;
+  for (std::int64_t n = 0; n < std::min(count, kSample); ++n) {
+    const Cell cell = cell_at(shape, count <= kSample ? n : n * 1'000'003 % count);
+    for (std::int64_t done = plot.grids[grid].is_result ? 0 : 1; done <= 1; ++done) {
+      const Look look = plot.look(grid, cell, {Pace::All, done});
+      if (look.state == Look::State::Empty) continue;
+      survey.characters = std::max(survey.characters, static_cast<int>(cell_text(look.value).size()));
+      if (!std::isfinite(to_double(look.value))) continue;
+      survey.low = std::min(survey.low, to_double(look.value));
+      survey.high = std::max(survey.high, to_double(look.value));
+    }
+  }
+  return survey;
+}
+
+std::shared_ptr<const Story> story_of(Subject subject) {
+  auto story = std::make_shared<Story>(Story{std::move(subject)});
+  story->plot = make_plot(story->subject.event);
+  const Plot& plot = *story->plot;
+  story->warned.resize(plot.grids.size());
+  for (int grid = 0; grid < std::ssize(plot.grids); ++grid) story->surveys.push_back(survey_of(plot, grid));
+  for (const Warning& warning : story->subject.warnings) {
+    const int grid = plot.grid_of(warning.role);
+    if (grid < 0) continue;
+    Warned& warned = story->warned[grid];
+    warned.whole = warned.whole || warning.cells.empty();
+    warned.cells.insert(warned.cells.end(), warning.cells.begin(), warning.cells.end());
+  }
+  return story;
+}
+
+std::vector<Layout> lay_out_all(const Stories& stories, const Viewport& viewport, int columns, bool block) {
+  const int count = static_cast<int>(stories.size());
+  const Point size = viewport.size / Point(columns, (count + columns - 1) / columns);
+  std::vector<Room> rooms;
+  std::vector<Layout> layouts;
+  for (int n = 0; n < count; ++n) {
+    const Point corner = size * Point(n % columns, n / columns);
+    rooms.push_back({{corner, corner + size}, unit_of(viewport), count > 1, block});
+    layouts.push_back(lay_out(*stories[n], rooms.back()));
+  }
+  // Panels are easier to compare when their cells are equally large and arranged alike.
+  const Layout smallest = std::ranges::min(layouts, {}, &Layout::cell);
+  for (int n = 0; n < count && count > 1; ++n) {
+    if (smallest.windowed) break;
+    rooms[n].largest_cell = std::max(smallest.cell, 0.7F * layouts[n].cell);
+    layouts[n] = lay_out(*stories[n], rooms[n]);
+  }
+  return layouts;
+}
+
+std::vector<Layout> best_layouts(const Stories& stories, const Viewport& viewport, bool block) {
+  std::vector<Layout> best;
+  float best_score = -1;
+  for (int columns = 1; columns <= std::min<int>(static_cast<int>(stories.size()), 4); ++columns) {
+    std::vector<Layout> layouts = lay_out_all(stories, viewport, columns, block);
+    const float score = std::ranges::min(layouts, {}, &Layout::score).score * (columns == 1 ? 1.15F : 1);
+    if (score <= best_score) continue;
+    best = std::move(layouts);
+    best_score = score;
+  }
+  return best;
+}
+
+bool is_deep(const Story& story) {
+  return std::ranges::any_of(story.plot->grids, [](const Grid& grid) { return grid.tensor.rank() >= 3; });
+}
+
+Stage stage_of(const Stories& stories, const Viewport& viewport) {
+  Stage stage{viewport};
+  const std::vector<Layout> flat = best_layouts(stories, viewport, false);
+  const bool deep = std::ranges::any_of(stories, [](const auto& story) { return is_deep(*story); });
+  std::vector<Layout> blocks = deep ? best_layouts(stories, viewport, true) : flat;
+  if (std::ranges::any_of(blocks, &Layout::windowed)) blocks = flat;
+  for (std::size_t n = 0; n < stories.size(); ++n) {
+    stage.panels.push_back(std::make_shared<Panel>(Panel{stories[n], flat[n], blocks[n]}));
+  }
+  return stage;
+}
+
+}  // namespace
+
+Subject subject_of(const Run& run, const Event& event) {
+  Subject subject{event};
+  for (const Warning& warning : run.warnings) {
+    if (warning.serial == event.serial) subject.warnings.push_back(warning);
+  }
+  return subject;
+}
+
+Stage make_stage(std::vector<Subject> subjects, const Viewport& viewport) {
+  Stories stories;
+  for (Subject& subject : subjects) stories.push_back(story_of(std::move(subject)));
+  return stage_of(stories, viewport);
+}
+
+Stage resized(const Stage& stage, const Viewport& viewport) {
+  Stories stories;
+  for (const auto& panel : stage.panels) stories.push_back(panel->story);
+  return stage_of(stories, viewport);
+}
+
+const Subject& subject_at(const Stage& stage, int panel) { return stage.panels[panel]->story->subject; }
+
+bool has_depth(const Stage& stage) {
+  return std::ranges::any_of(stage.panels, [](const auto& panel) {
+    return std::ranges::any_of(panel->block.slots, &Slot::block);
+  });
+}
+
+}  // namespace gs::scene

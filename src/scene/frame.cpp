@@ -22,7 +22,8 @@ std::optional<Spot> asked_about(const Drawing& drawing) {
   const int grid = cell == nullptr ? -1 : drawing.plot.grid_of(cell->role);
   if (grid < 0 || drawing.options.hide_result) return std::nullopt;
   const auto exists = [](std::int64_t at, std::int64_t size) { return at >= 0 && at < size; };
-  if (!std::ranges::equal(cell->cell, drawing.plot.grids[grid].tensor.shape(), exists)) return std::nullopt;
+  if (!std::ranges::equal(cell->cell, drawing.plot.grids[grid].tensor.shape(), exists))
+    return std::nullopt;
   return Spot{grid, cell->cell};
 }
 
@@ -49,7 +50,8 @@ void choose_action(Drawing& drawing, const Moment& moment) {
   const bool landed = is_view ? drawing.beats.point >= 1 : drawing.beats.carry >= 1;
   drawing.progress = {moment.pace, landed ? step : step - 1};
   if (!drawing.options.all_arrows) return;
-  for (std::int64_t earlier = step - 2; earlier >= 0 && std::ssize(drawing.action.links) < kMostLinks; --earlier) {
+  for (std::int64_t earlier = step - 2;
+       earlier >= 0 && std::ssize(drawing.action.links) < kMostLinks; --earlier) {
     include(drawing.action, plot.action(moment.pace, earlier));
     drawing.action.lanes.clear();
     drawing.action.formula.clear();
@@ -83,8 +85,8 @@ void place_grids(Drawing& drawing, const Camera& camera) {
     std::optional<Cell> followed = followed_cell(asked ? step : drawing.action, grid);
     if (asked && !drawing.selection.hovered) followed = spot->cell;
     if (!followed) followed = followed_cell(step, grid);
-    drawing.placements.push_back(std::make_shared<Placement>(
-        placement_of(drawing.panel, drawing.plot.grids[grid], drawing.layout.slots[grid], camera, followed)));
+    drawing.placements.push_back(std::make_shared<Placement>(placement_of(
+        drawing.panel, drawing.plot.grids[grid], drawing.layout.slots[grid], camera, followed)));
     drawing.frame.placements.push_back(drawing.placements.back());
   }
   if (drawing.options.hide_hints) drawing.action = {};
@@ -94,8 +96,12 @@ void draw_dividers(Drawing& drawing) {
   const Rect& panel = drawing.layout.panel;
   const float inset = 18 * drawing.unit();
   const Color color = drawing.theme.border;
-  if (panel.min.y > 0) drawing.canvas.surface(Quad{{panel.min + Point(inset, 0), {panel.max.x - inset, panel.min.y + 1}}, 0, color});
-  if (panel.min.x > 0) drawing.canvas.surface(Quad{{panel.min + Point(0, inset), {panel.min.x + 1, panel.max.y - inset}}, 0, color});
+  if (panel.min.y > 0)
+    drawing.canvas.surface(
+        Quad{{panel.min + Point(inset, 0), {panel.max.x - inset, panel.min.y + 1}}, 0, color});
+  if (panel.min.x > 0)
+    drawing.canvas.surface(
+        Quad{{panel.min + Point(0, inset), {panel.min.x + 1, panel.max.y - inset}}, 0, color});
 }
 
 void draw_panel(Drawing& drawing) {
@@ -119,22 +125,29 @@ void draw_panel(Drawing& drawing) {
 
 const Placement* placement_for(const Frame& frame, const CellRef& cell) {
   for (const auto& each : frame.placements) {
-    if (each->panel == cell.panel && (each->role == cell.role || each->other_role == cell.role)) return each.get();
+    if (each->panel == cell.panel && (each->role == cell.role || each->other_role == cell.role))
+      return each.get();
   }
   return nullptr;
 }
 
 }  // namespace
 
-Frame frame(const Stage& stage, const Moment& moment, const Camera& camera, const Selection& selection,
-            const Options& options) {
+Frame frame(const Stage& stage, const Moment& moment, const Camera& camera,
+            const Selection& selection, const Options& options) {
   const Theme& theme = theme_of(options.theme);
   Frame result{{stage.viewport.size, theme.background}};
   if (stage.viewport.size.x < 1 || stage.viewport.size.y < 1) return result;
   for (int number = 0; number < std::ssize(stage.panels); ++number) {
     const Panel& panel = *stage.panels[number];
-    Drawing drawing{number, *panel.story, *panel.story->plot, camera.block ? panel.block : panel.flat,
-                    theme,  selection,    options,            result};
+    Drawing drawing{number,
+                    *panel.story,
+                    *panel.story->plot,
+                    camera.block ? panel.block : panel.flat,
+                    theme,
+                    selection,
+                    options,
+                    result};
     choose_action(drawing, moment);
     place_grids(drawing, camera);
     draw_panel(drawing);
@@ -153,7 +166,8 @@ std::optional<Target> target_at(const Frame& frame, Point point) {
 std::optional<CellRef> cell_under(const Frame& frame, Point point) {
   for (const auto& each : frame.placements) {
     const auto place = each->place_at(point);
-    if (place && each->exists(*place)) return CellRef{each->panel, each->role, each->cell_of(*place)};
+    if (place && each->exists(*place))
+      return CellRef{each->panel, each->role, each->cell_of(*place)};
   }
   return std::nullopt;
 }
@@ -165,7 +179,8 @@ std::optional<Rect> rect_of(const Frame& frame, const CellRef& cell) {
   return placement->visible(place, place);
 }
 
-std::optional<CellRef> neighbour(const Frame& frame, const std::optional<CellRef>& from, int right, int down) {
+std::optional<CellRef> neighbour(const Frame& frame, const std::optional<CellRef>& from, int right,
+                                 int down) {
   std::vector<const Placement*> order;
   for (const auto& each : frame.placements) {
     if (count_of(each->shape) > 0) order.push_back(each.get());

@@ -13,12 +13,13 @@ namespace {
 using Family = Moves::Family;
 
 std::string sizes_text(const Shape& shape) {
-  const std::string text = gs::to_text(shape);
+  const std::string text = to_text(shape);
   return shape.empty() ? "()" : text.substr(1, text.size() - 2);
 }
 
 std::string creation(std::string_view function, const Shape& shape, DType dtype) {
-  const std::string typed = dtype == DType::Float32 ? "" : fmt::format(", dtype=torch.{}", name_of(dtype));
+  const std::string typed =
+      dtype == DType::Float32 ? "" : fmt::format(", dtype=torch.{}", name_of(dtype));
   return fmt::format("torch.{}({}{})", function, sizes_text(shape), typed);
 }
 
@@ -41,7 +42,8 @@ class LoopWriter {
     }
     if (moves_.mean) {
       const bool floats = is_floating(target().dtype());
-      add(fmt::format("{} {} {}{}", listing_.result, floats ? "/=" : "//=", count_, moves_.include_self ? "" : ".clamp(min=1)"));
+      add(fmt::format("{} {} {}{}", listing_.result, floats ? "/=" : "//=", count_,
+                      moves_.include_self ? "" : ".clamp(min=1)"));
     }
     return std::move(listing_);
   }
@@ -80,19 +82,23 @@ class LoopWriter {
     for (const Move& move : moves_.moves) written += count_of(move.domain);
     if (dst.role == "result") {
       if (!scatters(moves_) && written != target().count()) return false;
-      add(listing_.result + " = " + creation(scatters(moves_) ? "zeros" : "empty", result_shape(), target().dtype()));
+      add(listing_.result + " = " +
+          creation(scatters(moves_) ? "zeros" : "empty", result_shape(), target().dtype()));
     } else if (!event_.in_place) {
       const Operand* original = find_operand(event_, dst.role);
       const bool grows = original != nullptr && original->tensor.shape() != result_shape();
       add(fmt::format("{} = {}{}.clone()", listing_.result, names_.of(dst.role),
                       grows ? fmt::format(".expand({})", sizes_text(result_shape())) : ""));
     }
-    if (counts()) add(count_ + " = " + creation(moves_.include_self ? "ones" : "zeros", result_shape(), target().dtype()));
+    if (counts())
+      add(count_ + " = " +
+          creation(moves_.include_self ? "ones" : "zeros", result_shape(), target().dtype()));
     return true;
   }
 
   void open_loop(const std::string& letter, std::int64_t size, const std::string& value) {
-    add(fmt::format("for {} in range({}):", letter, size), value.empty() ? "" : letter + " = " + value);
+    add(fmt::format("for {} in range({}):", letter, size),
+        value.empty() ? "" : letter + " = " + value);
     ++depth_;
   }
 
@@ -106,7 +112,8 @@ class LoopWriter {
     }
   }
 
-  void write_body(const Notation& notation, const Move& move, const Counters& letters, bool running) {
+  void write_body(const Notation& notation, const Move& move, const Counters& letters,
+                  bool running) {
     const std::string to = to_text(notation.term(move.dst, letters));
     std::string from = to_text(notation.term(move.src, letters));
     if (moves_.alpha) from = literal_text(*moves_.alpha, target().dtype()) + " * " + from;
@@ -114,11 +121,13 @@ class LoopWriter {
     if (!moves_.include_self) {
       add("if " + count + " == 0:");
       add("    " + assignment(to, from, Combine::Assign));
-      if (running && action_.replaces) listing_.current = static_cast<int>(listing_.lines.size()) - 1;
+      if (running && action_.replaces)
+        listing_.current = static_cast<int>(listing_.lines.size()) - 1;
       add("else:");
     }
     add((moves_.include_self ? "" : "    ") + assignment(to, from, move.combine));
-    if (running && !action_.replaces) listing_.current = static_cast<int>(listing_.lines.size()) - 1;
+    if (running && !action_.replaces)
+      listing_.current = static_cast<int>(listing_.lines.size()) - 1;
     if (counts()) add(count + " += 1");
   }
 
@@ -126,11 +135,13 @@ class LoopWriter {
     const Move& move = moves_.moves[piece];
     const bool running = !action_.links.empty() && action_.piece == piece;
     Counters letters = notation.letters();
-    Counters now{std::vector<std::string>(letters.axes.size()), std::vector<std::string>(letters.mask.size())};
+    Counters now{std::vector<std::string>(letters.axes.size()),
+                 std::vector<std::string>(letters.mask.size())};
     if (running && action_.position) now = notation.numbers(*action_.position);
     for (const Access& guide : moves_.guides) {
       if (moves_.family != Family::Subscript || !is_mask(guide.tensor)) continue;
-      add(fmt::format("{} = {}.nonzero()", notation.coordinates_name(guide), names_.of(guide.role)));
+      add(fmt::format("{} = {}.nonzero()", notation.coordinates_name(guide),
+                      names_.of(guide.role)));
     }
     // A test of `count` needs one cell, so rows are then taken apart.
     for (std::size_t axis = 0; axis < letters.axes.size() && !moves_.include_self; ++axis) {
@@ -138,15 +149,17 @@ class LoopWriter {
     }
     const int packed = notation.packed_axis();
     const bool packs = packed >= 0 && notation.uses_packed_counter();
-    int packed_depth = 0;
+    std::size_t packed_depth = 0;
     for (int axis = 0; axis < std::ssize(letters.axes); ++axis) {
       const std::string& letter = letters.axes[axis];
       if (axis != packed) {
         if (!letter.empty()) open_loop(letter, move.domain[axis], now.axes[axis]);
         continue;
       }
-      if (packs) add(letter + " = 0", now.axes[axis].empty() ? "" : letter + " = " + now.axes[axis]);
-      for (std::size_t n = 0; n < letters.mask.size(); ++n) open_loop(letters.mask[n], notation.mask_shape()[n], now.mask[n]);
+      if (packs)
+        add(letter + " = 0", now.axes[axis].empty() ? "" : letter + " = " + now.axes[axis]);
+      for (std::size_t n = 0; n < letters.mask.size(); ++n)
+        open_loop(letters.mask[n], notation.mask_shape()[n], now.mask[n]);
       add("if " + to_text(notation.term(moves_.guides[0], letters)) + ":");
       packed_depth = ++depth_;
     }
@@ -167,9 +180,11 @@ class LoopWriter {
 
 LoopListing write_loop(const Event& event, const Action& action) {
   const auto* moves = std::get_if<Moves>(&event.detail);
-  if (moves == nullptr || moves->moves.empty() || (event.fault && !event.fault->transfer)) return {};
+  if (moves == nullptr || moves->moves.empty() || (event.fault && !event.fault->transfer))
+    return {};
   const auto is_sparse = [](const Operand& operand) { return operand.sparse.has_value(); };
-  if (std::ranges::any_of(event.inputs, is_sparse) || std::ranges::any_of(event.results, is_sparse)) return {};
+  if (std::ranges::any_of(event.inputs, is_sparse) || std::ranges::any_of(event.results, is_sparse))
+    return {};
   return LoopWriter(event, action).write();
 }
 
@@ -180,7 +195,8 @@ LoopListing loop_of(const Event& event) { return write_loop(event, {}); }
 LoopListing loop_at(const Stage& stage, int panel, const Moment& moment) {
   const Story& story = *stage.panels[panel]->story;
   const std::int64_t step = std::min(moment.step, story.plot->steps(moment.pace));
-  return write_loop(story.subject.event, step > 0 ? story.plot->action(moment.pace, step - 1) : Action{});
+  return write_loop(story.subject.event,
+                    step > 0 ? story.plot->action(moment.pace, step - 1) : Action{});
 }
 
 std::string to_text(const LoopListing& listing) {

@@ -15,7 +15,8 @@ std::string values_text(const Tensor& tensor, Cell& cell) {
   const auto axis = static_cast<int>(cell.size());
   if (axis == tensor.rank()) return number_text(tensor.at(cell));
   std::vector<std::string> items;
-  for (cell.push_back(0); cell.back() < tensor.size(axis); ++cell.back()) items.push_back(values_text(tensor, cell));
+  for (cell.push_back(0); cell.back() < tensor.size(axis); ++cell.back())
+    items.push_back(values_text(tensor, cell));
   cell.pop_back();
   return "[" + joined(items, ", ") + "]";
 }
@@ -24,14 +25,16 @@ std::string contents(const Operand& operand) {
   const Tensor& tensor = operand.tensor;
   Cell cell;
   if (tensor.rank() == 0) return values_text(tensor, cell);
-  const std::string kind = fmt::format("{}{} of shape {}", operand.sparse ? "sparse " : "", name_of(tensor.dtype()), to_text(tensor.shape()));
+  const std::string kind = fmt::format("{}{} of shape {}", operand.sparse ? "sparse " : "",
+                                       name_of(tensor.dtype()), to_text(tensor.shape()));
   if (tensor.count() == 0) return kind + ", with no cells";
   return tensor.count() > kMostValues ? kind : values_text(tensor, cell) + ", " + kind;
 }
 
 std::string failure(const Plot& plot, const Error& error) {
   const std::string what = plot.complaint.empty() ? as_sentence(error.message) : plot.complaint;
-  if (error.kind == ErrorKind::Raised) return fmt::format("{} PyTorch raises {} here.", what, error.type);
+  if (error.kind == ErrorKind::Raised)
+    return fmt::format("{} PyTorch raises {} here.", what, error.type);
   return fmt::format("{}: {}", error.type, what);
 }
 
@@ -39,9 +42,36 @@ void add_steps(std::vector<std::string>& sentences, const Plot& plot, std::int64
   const std::int64_t steps = plot.steps(Pace::Cell) - (plot.complaint.empty() ? 0 : 1);
   const std::int64_t told = std::min(steps, most);
   for (std::int64_t step = 0; step < told; ++step) {
-    if (std::string sentence = plot.action(Pace::Cell, step).sentence; !sentence.empty()) sentences.push_back(std::move(sentence));
+    if (std::string sentence = plot.action(Pace::Cell, step).sentence; !sentence.empty())
+      sentences.push_back(std::move(sentence));
   }
-  if (told > 0 && steps > told) sentences.push_back(fmt::format("And so on for {}.", counted(steps - told, "more " + plot.unit(Pace::Cell))));
+  if (told > 0 && steps > told)
+    sentences.push_back(
+        fmt::format("And so on for {}.", counted(steps - told, "more " + plot.unit(Pace::Cell))));
+}
+
+// " (i = 2, in pick(t, idx))"
+std::string scopes_of(const Run& run, const Event& event) {
+  std::vector<std::string> labels;
+  for (int at = event.scope; at > 0; at = run.scopes[at].parent) {
+    const Scope& scope = run.scopes[at];
+    if (scope.kind == Scope::Kind::Loop || scope.label.empty()) continue;
+    labels.insert(labels.begin(),
+                  (scope.kind == Scope::Kind::Call ? "in " : "") + one_line(scope.label));
+  }
+  return labels.empty() ? "" : " (" + joined(labels, ", ") + ")";
+}
+
+std::string paragraph(const Run& run, const Subject& subject, std::int64_t steps) {
+  const Event& event = subject.event;
+  if (const auto* folded = std::get_if<Folded>(&event.detail)) {
+    return fmt::format("Line {}: {} ran without being recorded.\n", event.span.line,
+                       counted(folded->calls, "more call"));
+  }
+  std::string text =
+      fmt::format("Line {}{}: {}\n", event.span.line, scopes_of(run, event), one_line(event.code));
+  for (const std::string& sentence : describe(subject, steps)) text += "  " + sentence + "\n";
+  return text;
 }
 
 }  // namespace
@@ -57,17 +87,21 @@ std::vector<std::string> describe(const Subject& subject, std::int64_t steps) {
   for (const Operand& input : event.inputs) {
     if (input.is_number) continue;
     const std::string code = one_line(plot->names.code_of(input.role));
-    sentences.push_back(fmt::format("{}{} is {}.", plot->names.of(input.role), code.empty() ? "" : ", that is " + code + ",", contents(input)));
+    sentences.push_back(fmt::format("{}{} is {}.", plot->names.of(input.role),
+                                    code.empty() ? "" : ", that is " + code + ",",
+                                    contents(input)));
   }
   if (!plot->rule.empty()) sentences.push_back("The rule is " + to_text(plot->rule) + ".");
   add_steps(sentences, *plot, steps);
   for (std::size_t n = 0; n < event.results.size(); ++n) {
-    sentences.push_back(fmt::format("{} {} {}.", plot->names.of_result(n), event.in_place ? "is changed in place, and is now" : "is then",
+    sentences.push_back(fmt::format("{} {} {}.", plot->names.of_result(n),
+                                    event.in_place ? "is changed in place, and is now" : "is then",
                                     contents(event.results[n])));
   }
   if (event.fault) sentences.push_back(failure(*plot, event.fault->error));
   for (const Warning& warning : subject.warnings) {
-    sentences.push_back(fmt::format("Warning ({}): {}", name_of(warning.kind), as_sentence(warning.message)));
+    sentences.push_back(
+        fmt::format("Warning ({}): {}", name_of(warning.kind), as_sentence(warning.message)));
   }
   return sentences;
 }
@@ -80,6 +114,23 @@ std::string describe(const Stage& stage, int panel, const Moment& moment) {
   if (fault && moment.step >= steps) return failure(plot, fault->error);
   if (moment.step <= 0 || steps == 0) return plot.summary;
   return plot.action(moment.pace, std::min(moment.step, steps) - 1).sentence;
+}
+
+std::string explain(const Run& run, const Telling& telling) {
+  std::vector<std::string> paragraphs;
+  for (const Event& event : run.events) {
+    const Subject subject = subject_of(run, event);
+    const bool notable = is_indexing(event) || !subject.warnings.empty() ||
+                         std::holds_alternative<Folded>(event.detail);
+    const bool wanted =
+        telling.line ? event.span.line <= *telling.line && *telling.line <= event.span.end_line
+                     : telling.every_call || notable;
+    if (wanted) paragraphs.push_back(paragraph(run, subject, telling.steps));
+  }
+  if (!paragraphs.empty()) return joined(paragraphs, "\n");
+  if (telling.line) return fmt::format("No call on a tensor ran on line {}.\n", *telling.line);
+  return run.events.empty() ? "No call on a tensor ran.\n"
+                            : "No call uses an index or a mask. --all explains the other calls.\n";
 }
 
 }  // namespace gs::scene

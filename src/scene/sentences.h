@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,5 +17,14 @@ std::vector<std::string> describe(const Subject& subject, std::int64_t steps = 1
 
 // One moment of a panel: at the start what the call does, later what the step does.
 std::string describe(const Stage& stage, int panel, const Moment& moment);
+
+struct Telling {
+  bool every_call = false;           // Not only those that index, warn or fail.
+  std::optional<std::int64_t> line;  // Every call on this line, and no other.
+  std::int64_t steps = 12;
+};
+
+// A run as text: a paragraph for each call, with one sentence on a line.
+std::string explain(const Run& run, const Telling& telling = {});
 
 }  // namespace gs::scene

@@ -21,7 +21,8 @@ Survey survey_of(const Plot& plot, int grid) {
     for (std::int64_t done = plot.grids[grid].is_result ? 0 : 1; done <= 1; ++done) {
       const Look look = plot.look(grid, cell, {Pace::All, done});
       if (look.state == Look::State::Empty) continue;
-      survey.characters = std::max(survey.characters, static_cast<int>(cell_text(look.value).size()));
+      survey.characters =
+          std::max(survey.characters, static_cast<int>(cell_text(look.value).size()));
       if (!std::isfinite(to_double(look.value))) continue;
       survey.low = std::min(survey.low, to_double(look.value));
       survey.high = std::max(survey.high, to_double(look.value));
@@ -35,7 +36,8 @@ std::shared_ptr<const Story> story_of(Subject subject) {
   story->plot = make_plot(story->subject.event);
   const Plot& plot = *story->plot;
   story->warned.resize(plot.grids.size());
-  for (int grid = 0; grid < std::ssize(plot.grids); ++grid) story->surveys.push_back(survey_of(plot, grid));
+  for (int grid = 0; grid < std::ssize(plot.grids); ++grid)
+    story->surveys.push_back(survey_of(plot, grid));
   for (const Warning& warning : story->subject.warnings) {
     const int grid = plot.grid_of(warning.role);
     if (grid < 0) continue;
@@ -46,7 +48,8 @@ std::shared_ptr<const Story> story_of(Subject subject) {
   return story;
 }
 
-std::vector<Layout> lay_out_all(const Stories& stories, const Viewport& viewport, int columns, bool block) {
+std::vector<Layout> lay_out_all(const Stories& stories, const Viewport& viewport, int columns,
+                                bool block) {
   const int count = static_cast<int>(stories.size());
   const Point size = viewport.size / Point(columns, (count + columns - 1) / columns);
   std::vector<Room> rooms;
@@ -71,7 +74,8 @@ std::vector<Layout> best_layouts(const Stories& stories, const Viewport& viewpor
   float best_score = -1;
   for (int columns = 1; columns <= std::min<int>(static_cast<int>(stories.size()), 4); ++columns) {
     std::vector<Layout> layouts = lay_out_all(stories, viewport, columns, block);
-    const float score = std::ranges::min(layouts, {}, &Layout::score).score * (columns == 1 ? 1.15F : 1);
+    const float score =
+        std::ranges::min(layouts, {}, &Layout::score).score * (columns == 1 ? 1.15F : 1);
     if (score <= best_score) continue;
     best = std::move(layouts);
     best_score = score;
@@ -80,7 +84,8 @@ std::vector<Layout> best_layouts(const Stories& stories, const Viewport& viewpor
 }
 
 bool is_deep(const Story& story) {
-  return std::ranges::any_of(story.plot->grids, [](const Grid& grid) { return grid.tensor.rank() >= 3; });
+  return std::ranges::any_of(story.plot->grids,
+                             [](const Grid& grid) { return grid.tensor.rank() >= 3; });
 }
 
 Stage stage_of(const Stories& stories, const Viewport& viewport) {
@@ -117,7 +122,9 @@ Stage resized(const Stage& stage, const Viewport& viewport) {
   return stage_of(stories, viewport);
 }
 
-const Subject& subject_at(const Stage& stage, int panel) { return stage.panels[panel]->story->subject; }
+const Subject& subject_at(const Stage& stage, int panel) {
+  return stage.panels[panel]->story->subject;
+}
 
 bool has_depth(const Stage& stage) {
   return std::ranges::any_of(stage.panels, [](const auto& panel) {

@@ -33,12 +33,15 @@ Dependences::Dependences(const Event& event) : event_(event) {
   if (fits(*compute)) rule_ = compute->rule;
 }
 
-bool Dependences::runs_along(int axis) const { return std::ranges::find(axes_, axis) != axes_.end(); }
+bool Dependences::runs_along(int axis) const {
+  return std::ranges::find(axes_, axis) != axes_.end();
+}
 
 bool Dependences::fits(const Compute& compute) const {
   const Shape& shape = event_.results[0].tensor.shape();
   const Tensor& input = event_.inputs[0].tensor;
-  if (!std::ranges::all_of(event_.results, [&](const Operand& each) { return each.tensor.shape() == shape; })) {
+  if (!std::ranges::all_of(event_.results,
+                           [&](const Operand& each) { return each.tensor.shape() == shape; })) {
     return false;
   }
   if (compute.rule == Rule::SameCell) {
@@ -48,7 +51,8 @@ bool Dependences::fits(const Compute& compute) const {
   }
   if (compute.rule == Rule::Coordinates) return !shape.empty() && shape[0] == std::ssize(nonzero_);
   const bool keeps = std::ssize(shape) == input.rank();
-  if (input.count() == 0 || (!keeps && std::ssize(shape) + std::ssize(axes_) != input.rank())) return false;
+  if (input.count() == 0 || (!keeps && std::ssize(shape) + std::ssize(axes_) != input.rank()))
+    return false;
   for (int axis = 0, at = 0; axis < input.rank(); ++axis) {
     if (!runs_along(axis) && shape[at] != input.size(axis)) return false;
     if (keeps || !runs_along(axis)) ++at;
@@ -76,7 +80,8 @@ std::vector<Dependence> Dependences::of(const Cell& cell) const {
       if (count_of(shape) == 0) continue;
       Dependence& each = all.emplace_back(whole(n, shape));
       for (std::size_t axis = 0; axis < shape.size() && rule_ == Rule::SameCell; ++axis) {
-        if (shape[axis] > 1) each.first[axis] = each.last[axis] = cell[cell.size() - shape.size() + axis];
+        if (shape[axis] > 1)
+          each.first[axis] = each.last[axis] = cell[cell.size() - shape.size() + axis];
       }
     }
     return all;

@@ -46,7 +46,8 @@ Type type_of(const Trial& trial) {
   const float unit = trial.room.unit;
   const float scaled = unit * trial.type_scale;
   const float title = std::clamp(0.3F * trial.cell, 14.5F * scaled, 21 * scaled);
-  return {unit, title, std::max(0.7F * title, 12 * scaled), std::clamp(0.24F * trial.cell, 11.5F * scaled, 16 * scaled)};
+  return {unit, title, std::max(0.7F * title, 12 * scaled),
+          std::clamp(0.24F * trial.cell, 11.5F * scaled, 16 * scaled)};
 }
 
 Place counts_of(const Grid& grid) {
@@ -61,7 +62,8 @@ Place counts_of(const Grid& grid) {
 
 std::int64_t tile_columns(const Place& counts, Tiling tiling) {
   if (tiling != Tiling::Square) return tiling == Tiling::Down ? 1 : counts.slice;
-  const double columns = std::sqrt(static_cast<double>(counts.slice * (counts.row + 1)) / static_cast<double>(counts.column + 1));
+  const double columns = std::sqrt(static_cast<double>(counts.slice * (counts.row + 1)) /
+                                   static_cast<double>(counts.column + 1));
   return std::clamp<std::int64_t>(std::llround(columns), 1, counts.slice);
 }
 
@@ -75,12 +77,14 @@ Slot slot_of(const Trial& trial, int number, const Type& type) {
   const Grid& grid = trial.story.plot->grids[number];
   const auto characters = static_cast<float>(trial.story.surveys[number].characters);
   const float height = trial.cell * (grid.is_strip ? 0.75F : 1);
-  Slot slot{.counts = counts_of(grid), .pitch = {height * std::clamp(0.34F + 0.19F * characters, 1.0F, 1.8F), height}};
+  Slot slot{.counts = counts_of(grid),
+            .pitch = {height * std::clamp(0.34F + 0.19F * characters, 1.0F, 1.8F), height}};
   slot.tile_columns = tile_columns(slot.counts, trial.arrangement.tiling);
   slot.tile_gap = Point(0.5F * height, 1.9F * type.axis + 0.16F * height) / slot.pitch;
   slot.block = trial.room.block && grid.tensor.rank() >= 3 && grid.tensor.count() > 0;
   Point cap = trial.cap;
-  if (grid.is_strip) cap.x = std::min(cap.x, std::max(trial.area.x - 190 * type.unit, 0.5F * trial.area.x));
+  if (grid.is_strip)
+    cap.x = std::min(cap.x, std::max(trial.area.x - 190 * type.unit, 0.5F * trial.area.x));
   const Point natural = slot.block ? block_size(slot, Camera{}) : Point(slot.extent()) * slot.pitch;
   slot.window.max = window_size(natural, cap, type.unit);
   return slot;
@@ -93,7 +97,8 @@ Measured measure(const Trial& trial, int number, const Type& type) {
   Measured box{slot_of(trial, number, type)};
   Slot& slot = box.slot;
   const Point size = slot.window.max;
-  const float label = text_width(dim_label(rank, "→"), Font::SansBold, type.axis) + 1.9F * type.axis;
+  const float label =
+      text_width(dim_label(rank, "→"), Font::SansBold, type.axis) + 1.9F * type.axis;
   std::size_t digits = std::to_string(slot.counts.row - 1).size();
   if (grid.ghost && rank >= 2) digits = std::max(digits, cell_text(grid.ghost->end()[-2]).size());
   const float numbers = rank >= 2 ? (0.6F * static_cast<float>(digits) + 0.9F) * type.axis : 0;
@@ -102,8 +107,10 @@ Measured measure(const Trial& trial, int number, const Type& type) {
   box.after.x = grid.names_axes && rank >= 1 ? label : 0;
 
   const auto selectors = static_cast<float>(selector_axes(grid).size());
-  const float heading = text_width(grid.name, Font::MonoBold, type.title) + text_width("  " + grid.shape, Font::Sans, 0.85F * type.title) + 2;
-  const float remark = std::min(text_width(grid.remark, Font::Sans, type.remark) + 1, std::max(size.x, 14 * type.remark));
+  const float heading = text_width(grid.name, Font::MonoBold, type.title) +
+                        text_width("  " + grid.shape, Font::Sans, 0.85F * type.title) + 2;
+  const float remark = std::min(text_width(grid.remark, Font::Sans, type.remark) + 1,
+                                std::max(size.x, 14 * type.remark));
   const Point title{std::max({heading, remark, selectors > 0 ? kSelectorWidth * type.remark : 0}),
                     1.3F * type.title + type.remark * (1.35F + 1.8F * selectors)};
   slot.title_beside = trial.arrangement.vertical && (grid.is_strip || !plot.grids.back().is_strip);
@@ -128,15 +135,18 @@ Point place(const Trial& trial, std::vector<Slot>& slots) {
   std::vector<Measured> boxes;
   for (int n = 0; n < std::ssize(slots); ++n) boxes.push_back(measure(trial, n, type));
   float first_window = 0;
-  for (const auto& group : trial.arrangement.groups) first_window = std::max(first_window, boxes[group[0]].before[across]);
+  for (const auto& group : trial.arrangement.groups)
+    first_window = std::max(first_window, boxes[group[0]].before[across]);
 
-  const float channel = along == 0 ? 1.45F * trial.cell + 16 * type.unit : 0.95F * trial.cell + 1.7F * type.axis;
+  const float channel =
+      along == 0 ? 1.45F * trial.cell + 16 * type.unit : 0.95F * trial.cell + 1.7F * type.axis;
   Point total{};
   float windows_end = -channel;
   for (const auto& group : trial.arrangement.groups) {
     Point at{};
     for (const int n : group) at[along] = std::max(at[along], boxes[n].before[along]);
-    at[along] = std::max(at[along] + total[along] + (total[along] > 0 ? 10 * type.unit : 0), windows_end + channel);
+    at[along] = std::max(at[along] + total[along] + (total[along] > 0 ? 10 * type.unit : 0),
+                         windows_end + channel);
     at[across] = first_window;
     for (const int n : group) {
       const Measured& box = boxes[n];
@@ -163,15 +173,18 @@ std::vector<Arrangement> arrangements_of(const Plot& plot) {
   Arrangement flat{.merit = 0.95F};
   for (const auto& column : columns) stacked.groups.push_back(column.second);
   for (const auto& entry : in_order) flat.groups.push_back({entry.second});
-  const bool only_vectors = std::ranges::all_of(plot.grids, [](const Grid& grid) { return grid.tensor.rank() <= 1; });
+  const bool only_vectors =
+      std::ranges::all_of(plot.grids, [](const Grid& grid) { return grid.tensor.rank() <= 1; });
   std::vector<Arrangement> plain{{stacked.groups, true, Tiling::Down, only_vectors ? 1.2F : 0.82F}};
   if (!plot.grids.back().is_strip) plain.push_back(stacked);
   if (!plot.grids.back().is_strip && flat.groups != stacked.groups) plain.push_back(flat);
-  if (std::ranges::all_of(plot.grids, [](const Grid& grid) { return grid.tensor.rank() < 3; })) return plain;
+  if (std::ranges::all_of(plot.grids, [](const Grid& grid) { return grid.tensor.rank() < 3; }))
+    return plain;
   std::vector<Arrangement> tiled;
   for (const Tiling tiling : {Tiling::Down, Tiling::Across, Tiling::Square}) {
     for (const Arrangement& each : plain) {
-      tiled.push_back({each.groups, each.vertical, tiling, each.merit * (tiling == Tiling::Square ? 0.8F : 1)});
+      tiled.push_back(
+          {each.groups, each.vertical, tiling, each.merit * (tiling == Tiling::Square ? 0.8F : 1)});
     }
   }
   return tiled;
@@ -199,8 +212,10 @@ bool fit(Trial& trial, float low, float high, Set set) {
 // Whole cells if they fit; else windows; else, in a very small panel, smaller labels as well.
 float fit_and_score(Trial& trial) {
   const float unit = trial.room.unit;
-  const float largest = std::max(std::min(kLargestCell * unit, trial.room.largest_cell), kSmallestCell * unit);
-  if (fit(trial, kSmallestCell * unit, largest, [&](float cell) { trial.cell = cell; })) return trial.cell;
+  const float largest =
+      std::max(std::min(kLargestCell * unit, trial.room.largest_cell), kSmallestCell * unit);
+  if (fit(trial, kSmallestCell * unit, largest, [&](float cell) { trial.cell = cell; }))
+    return trial.cell;
   trial.cell = kWindowedCell * unit;
   float share = 0;
   if (fit(trial, 0.12F, 1, [&](float value) { trial.cap = trial.area * (share = value); })) {
@@ -244,12 +259,17 @@ float arrange(Layout& layout, const Story& story, const Room& room, const Rect& 
   Point views{1e30F, 0};
   for (std::size_t n = 0; n + 1 < layout.slots.size(); ++n) {
     const Slot& slot = layout.slots[n];
-    views = {std::min(views.x, slot.window.min.x), std::max({views.y, slot.window.max.x, slot.title.max.x})};
+    views = {std::min(views.x, slot.window.min.x),
+             std::max({views.y, slot.window.max.x, slot.title.max.x})};
   }
-  const float shift = has_strip ? (views.x + views.y) / 2 - layout.slots.back().window.center().x : 0;
+  const float shift =
+      has_strip ? (views.x + views.y) / 2 - layout.slots.back().window.center().x : 0;
   for (Slot& slot : layout.slots) {
     Point by{area.center().x - total.x / 2, area.min.y};
-    by.x += &slot == &layout.slots.back() ? std::max(shift, 0.0F) : std::clamp(-shift, 0.0F, std::max(total.x - views.y - 6 * layout.type.axis, 0.0F));
+    by.x +=
+        &slot == &layout.slots.back()
+            ? std::max(shift, 0.0F)
+            : std::clamp(-shift, 0.0F, std::max(total.x - views.y - 6 * layout.type.axis, 0.0F));
     slot.window = {slot.window.min + by, slot.window.max + by};
     slot.title = {slot.title.min + by, slot.title.max + by};
   }

@@ -58,10 +58,13 @@ std::vector<Point> outline_of(const Rect& rect, float radius) {
   const Rect inner = inflated(rect, -std::min({radius, rect.size().x / 2, rect.size().y / 2}));
   std::vector<Point> points;
   int quarter = 0;
-  for (const Point corner : {inner.max, Point(inner.min.x, inner.max.y), inner.min, Point(inner.max.x, inner.min.y)}) {
+  for (const Point corner :
+       {inner.max, Point(inner.min.x, inner.max.y), inner.min, Point(inner.max.x, inner.min.y)}) {
     for (int step = 0; step <= kSteps; ++step) {
-      const float angle = std::numbers::pi_v<float> / 2 * static_cast<float>(quarter * kSteps + step) / kSteps;
-      points.push_back(corner + (inner.min.x - rect.min.x) * Point(std::cos(angle), std::sin(angle)));
+      const float angle =
+          std::numbers::pi_v<float> / 2 * static_cast<float>(quarter * kSteps + step) / kSteps;
+      points.push_back(corner +
+                       (inner.min.x - rect.min.x) * Point(std::cos(angle), std::sin(angle)));
     }
     ++quarter;
   }
@@ -72,11 +75,13 @@ std::vector<Point> outline_of(const Rect& rect, float radius) {
 Rect Canvas::text(std::string text, Point at, const Pen& pen) {
   const float width = text_width(text, pen.font, pen.size);
   const float half = font_metrics(pen.font, pen.size).cap_height / 2;
-  const float left = at.x - (pen.align == Align::Left ? 0 : (pen.align == Align::Center ? width / 2 : width));
+  const float left =
+      at.x - (pen.align == Align::Left ? 0 : (pen.align == Align::Center ? width / 2 : width));
   const Rect box{{left, at.y - half}, {left + width, at.y + half}};
   if (text.find_first_not_of(' ') == std::string::npos) return box;
   labels_.push_back({{{left, box.max.y}, std::move(text), pen.font, pen.size, pen.color},
-                     inflated(box, Point(0.02F, 0.14F) * pen.size), pen.backing});
+                     inflated(box, Point(0.02F, 0.14F) * pen.size),
+                     pen.backing});
   return box;
 }
 
@@ -100,7 +105,8 @@ void Canvas::reserve(std::size_t cells) {
 
 void Canvas::flush(DisplayList& list) {
   std::vector<DisplayItem>& items = list.items;
-  items.reserve(items.size() + surfaces_.size() + marks_.size() + wires_.size() + tokens_.size() + labels_.size() + 16);
+  items.reserve(items.size() + surfaces_.size() + marks_.size() + wires_.size() + tokens_.size() +
+                labels_.size() + 16);
   std::ranges::move(surfaces_, std::back_inserter(items));
   std::ranges::move(marks_, std::back_inserter(items));
   std::vector<bool> crossed(labels_.size(), false);
@@ -114,7 +120,8 @@ void Canvas::flush(DisplayList& list) {
   for (std::size_t n = 0; n < labels_.size(); ++n) {
     const Label& label = labels_[n];
     const float size = label.text.size;
-    if (crossed[n]) items.emplace_back(Quad{inflated(label.box, 0.1F * size), 0.2F * size, label.backing});
+    if (crossed[n])
+      items.emplace_back(Quad{inflated(label.box, 0.1F * size), 0.2F * size, label.backing});
   }
   std::ranges::copy(tokens_, std::back_inserter(items));
   for (Label& label : labels_) items.emplace_back(std::move(label.text));

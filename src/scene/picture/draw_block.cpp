@@ -13,13 +13,21 @@ namespace {
 // The parallelogram with this centre and these edges.
 Quad face(Point center, Point first, Point second, Color fill) {
   const Point size{std::max(glm::length(first), 0.01F), std::max(glm::length(second), 0.01F)};
-  return {{center - size / 2.0F, center + size / 2.0F}, 1, fill, {}, 0, {first / size.x, second / size.y}};
+  return {{center - size / 2.0F, center + size / 2.0F},
+          1,
+          fill,
+          {},
+          0,
+          {first / size.x, second / size.y}};
 }
 
 bool is_covered(const Placement& placement, std::int64_t slice, const Rect& box) {
   if (slice == 0) return false;
-  for (const Point corner : {box.min, box.max, Point(box.min.x, box.max.y), Point(box.max.x, box.min.y)}) {
-    if (on_slice(placement, slice - 1, corner) || on_slice(placement, slice - 1, corner - placement.thickness)) return true;
+  for (const Point corner :
+       {box.min, box.max, Point(box.min.x, box.max.y), Point(box.max.x, box.min.y)}) {
+    if (on_slice(placement, slice - 1, corner) ||
+        on_slice(placement, slice - 1, corner - placement.thickness))
+      return true;
   }
   return false;
 }
@@ -36,12 +44,15 @@ void draw_cube(Drawing& drawing, int grid, const Place& place, float digits) {
   const Point top = placement.deep.y - placement.deep.x * across.y / across.x < 0 ? -down : down;
   const Place& counts = placement.slot.counts;
   if (place.column == (side.x > 0 ? counts.column - 1 : 0)) {
-    drawing.canvas.surface(face(middle + side * 0.53F, placement.thickness, down, mix(paint.fill, theme.muted, 0.3F)));
+    drawing.canvas.surface(
+        face(middle + side * 0.53F, placement.thickness, down, mix(paint.fill, theme.muted, 0.3F)));
   }
   if (place.row == (top.y < 0 ? 0 : counts.row - 1)) {
-    drawing.canvas.surface(face(middle + top * 0.53F, across, placement.thickness, mix(paint.fill, theme.muted, 0.15F)));
+    drawing.canvas.surface(face(middle + top * 0.53F, across, placement.thickness,
+                                mix(paint.fill, theme.muted, 0.15F)));
   }
-  drawing.canvas.surface(Quad{rect, corner_radius(placement) / 2, paint.fill, paint.border, paint.border.a > 0 ? 1.2F : 0, shear_of(placement)});
+  drawing.canvas.surface(Quad{rect, corner_radius(placement) / 2, paint.fill, paint.border,
+                              paint.border.a > 0 ? 1.2F : 0, shear_of(placement)});
   ++drawing.frame.cells_drawn;
   const Point half{text_width(paint.label, Font::Mono, digits) / 2, 0.55F * digits};
   if (!is_covered(placement, place.slice, {rect.center() - half, rect.center() + half})) {
@@ -58,15 +69,18 @@ void draw_lanes_behind(Drawing& drawing, int grid, std::int64_t slice) {
     if (slice < place.slice || slice >= placement.place_of(lane.last).slice) continue;
     place.slice = slice;
     const Point center = placement.rect_at(place).center();
-    const Point far = center + placement.deep - 0.4F * Point(placement.pitch) * glm::normalize(placement.deep);
-    drawing.canvas.surface(Stroke{{center, far}, 0.1F * static_cast<float>(placement.pitch.y), drawing.theme.lane.ink});
+    const Point far =
+        center + placement.deep - 0.4F * Point(placement.pitch) * glm::normalize(placement.deep);
+    drawing.canvas.surface(Stroke{
+        {center, far}, 0.1F * static_cast<float>(placement.pitch.y), drawing.theme.lane.ink});
   }
 }
 
 }  // namespace
 
 glm::mat2 shear_of(const Placement& placement) {
-  return placement.slot.block ? glm::mat2(placement.across / placement.across.x, Point(0, 1)) : glm::mat2(1);
+  return placement.slot.block ? glm::mat2(placement.across / placement.across.x, Point(0, 1))
+                              : glm::mat2(1);
 }
 
 void draw_block(Drawing& drawing, int grid) {
@@ -75,15 +89,19 @@ void draw_block(Drawing& drawing, int grid) {
   const float digits = digit_size(drawing, grid, Point(placement.pitch) - placement.gutter);
   for (std::int64_t slice = counts.slice - 1; slice >= 0; --slice) {
     draw_lanes_behind(drawing, grid, slice);
-    const Point center = (placement.rect_at({slice, 0, 0}).center() + placement.rect_at({slice, counts.row - 1, counts.column - 1}).center()) / 2.0F;
+    const Point center = (placement.rect_at({slice, 0, 0}).center() +
+                          placement.rect_at({slice, counts.row - 1, counts.column - 1}).center()) /
+                         2.0F;
     if (placement.exists({slice, 0, 0})) {
-      drawing.canvas.surface(face(center, placement.across * (static_cast<float>(counts.column) - 0.1F),
-                                  placement.down * (static_cast<float>(counts.row) - 0.1F), drawing.theme.background));
+      drawing.canvas.surface(
+          face(center, placement.across * (static_cast<float>(counts.column) - 0.1F),
+               placement.down * (static_cast<float>(counts.row) - 0.1F), drawing.theme.background));
     }
     draw_lanes(drawing, grid, slice);
     for (std::int64_t row = 0; row < counts.row; ++row) {
       for (std::int64_t column = 0; column < counts.column; ++column) {
-        if (placement.exists({slice, row, column})) draw_cube(drawing, grid, {slice, row, column}, digits);
+        if (placement.exists({slice, row, column}))
+          draw_cube(drawing, grid, {slice, row, column}, digits);
       }
     }
   }

@@ -24,7 +24,8 @@ Color heat_of(const Drawing& drawing, int grid, const Look& look) {
   const Survey& survey = drawing.story.surveys[grid];
   const double value = to_double(look.value);
   if (std::isnan(value)) return theme.warning.ink;
-  const double share = survey.high > survey.low ? (value - survey.low) / (survey.high - survey.low) : 0.25;
+  const double share =
+      survey.high > survey.low ? (value - survey.low) / (survey.high - survey.low) : 0.25;
   const auto heat = static_cast<float>(std::clamp(share, 0.0, 1.0));
   return mix(theme.highlight, theme.accent, look.state == State::Unused ? 0.4F * heat : heat);
 }
@@ -40,9 +41,12 @@ std::vector<Sample> samples_along(const Placement& placement, int axis, int coun
   const double tile_pitch = placement.tile_pitch()[axis];
   std::vector<Sample> samples;
   for (int n = 0; n < count; ++n) {
-    const double at = window.min[axis] + window.size()[axis] * (n + 0.5) / count - placement.origin[axis];
+    const double at =
+        window.min[axis] + window.size()[axis] * (n + 0.5) / count - placement.origin[axis];
     const double tile = std::floor(at / tile_pitch);
-    samples.push_back({static_cast<std::int64_t>(tile), static_cast<std::int64_t>((at - tile * tile_pitch) / placement.pitch[axis])});
+    samples.push_back(
+        {static_cast<std::int64_t>(tile),
+         static_cast<std::int64_t>((at - tile * tile_pitch) / placement.pitch[axis])});
   }
   return samples;
 }
@@ -54,11 +58,13 @@ void draw_heat_map(Drawing& drawing, int grid) {
   const glm::dvec2 in_view = glm::max(glm::round(glm::dvec2(window.size()) / placement.pitch), 1.0);
   glm::dvec2 wanted = glm::min(in_view, glm::ceil(glm::dvec2(window.size())));
   if (wanted.x * wanted.y > kMostSamples) {
-    wanted.y = std::clamp(std::sqrt(kMostSamples * window.size().y / window.size().x), 1.0, wanted.y);
+    wanted.y =
+        std::clamp(std::sqrt(kMostSamples * window.size().y / window.size().x), 1.0, wanted.y);
     wanted.x = std::min(wanted.x, kMostSamples / wanted.y);
     wanted.y = std::min(in_view.y, kMostSamples / wanted.x);
   }
-  auto bitmap = std::make_shared<Bitmap>(Bitmap{std::max(static_cast<int>(wanted.x), 1), std::max(static_cast<int>(wanted.y), 1)});
+  auto bitmap = std::make_shared<Bitmap>(
+      Bitmap{std::max(static_cast<int>(wanted.x), 1), std::max(static_cast<int>(wanted.y), 1)});
   bitmap->pixels.reserve(static_cast<std::size_t>(bitmap->width) * bitmap->height);
   const std::vector<Sample> columns = samples_along(placement, 0, bitmap->width);
   Cell cell = placement.cell_of({});
@@ -87,18 +93,24 @@ void draw_history(Drawing& drawing, const Rect& cell, const Look& look, const Pa
   float room = cell.size().x - 0.2F * height;
   if (look.arrivals > 1) {
     const std::string count = "×" + cell_text(look.arrivals);
-    const float width = std::min(text_width(count, Font::SansBold, size) + 0.6F * size, cell.size().x);
-    const Rect badge{{cell.max.x + 0.03F * height - width, cell.min.y - 0.03F * height}, {cell.max.x + 0.03F * height, cell.min.y + 0.24F * height}};
+    const float width =
+        std::min(text_width(count, Font::SansBold, size) + 0.6F * size, cell.size().x);
+    const Rect badge{{cell.max.x + 0.03F * height - width, cell.min.y - 0.03F * height},
+                     {cell.max.x + 0.03F * height, cell.min.y + 0.24F * height}};
     const Color ink = drawing.hue(look.hue).ink;
     drawing.canvas.token({badge, height, ink});
-    drawing.canvas.text(count, badge.center(), {Font::SansBold, size, drawing.theme.background, ink, Align::Center});
+    drawing.canvas.text(count, badge.center(),
+                        {Font::SansBold, size, drawing.theme.background, ink, Align::Center});
     room -= width - 0.08F * height;
   }
   if (!look.lost || text_width(cell_text(*look.lost), Font::Mono, size) > room) return;
-  const Rect box = drawing.canvas.text(cell_text(*look.lost), cell.min + Point(0.11F, 0.18F) * height,
-                                       {Font::Mono, size, drawing.theme.text, paint.fill});
+  const Rect box =
+      drawing.canvas.text(cell_text(*look.lost), cell.min + Point(0.11F, 0.18F) * height,
+                          {Font::Mono, size, drawing.theme.text, paint.fill});
   const float y = box.center().y;
-  drawing.canvas.mark(Stroke{{{box.min.x - 1, y}, {box.max.x + 1, y}}, std::max(0.07F * size, 1.0F), drawing.theme.error.ink});
+  drawing.canvas.mark(Stroke{{{box.min.x - 1, y}, {box.max.x + 1, y}},
+                             std::max(0.07F * size, 1.0F),
+                             drawing.theme.error.ink});
 }
 
 void draw_tile(Drawing& drawing, int grid, std::int64_t slice, float digits) {
@@ -106,16 +118,20 @@ void draw_tile(Drawing& drawing, int grid, std::int64_t slice, float digits) {
   const Rect& window = placement.slot.window;
   const glm::dvec2 corner = placement.rect_at({slice, 0, 0}).min - placement.gutter / 2;
   const glm::dvec2 counts(placement.slot.counts.column, placement.slot.counts.row);
-  const glm::i64vec2 first = glm::clamp(glm::floor((glm::dvec2(window.min) - corner) / placement.pitch), glm::dvec2(0), counts);
-  const glm::i64vec2 end = glm::clamp(glm::ceil((glm::dvec2(window.max) - corner) / placement.pitch), glm::dvec2(0), counts);
+  const glm::i64vec2 first = glm::clamp(
+      glm::floor((glm::dvec2(window.min) - corner) / placement.pitch), glm::dvec2(0), counts);
+  const glm::i64vec2 end = glm::clamp(
+      glm::ceil((glm::dvec2(window.max) - corner) / placement.pitch), glm::dvec2(0), counts);
   const float radius = corner_radius(placement);
-  const float border = drawing.theme.kind == ThemeKind::HighContrast ? 1.5F : std::max(drawing.unit(), 1.0F) * 1.2F;
+  const float border =
+      drawing.theme.kind == ThemeKind::HighContrast ? 1.5F : std::max(drawing.unit(), 1.0F) * 1.2F;
   Cell cell = placement.cell_of({slice, 0, 0});
   for (std::int64_t row = first.y; row < end.y; ++row) {
     for (std::int64_t column = first.x; column < end.x; ++column) {
       if (!placement.exists({slice, row, column})) continue;
       const Point at = corner + glm::dvec2(column, row) * placement.pitch;
-      const Rect whole{at + placement.gutter / 2, at + Point(placement.pitch) - placement.gutter / 2};
+      const Rect whole{at + placement.gutter / 2,
+                       at + Point(placement.pitch) - placement.gutter / 2};
       const Rect rect{glm::max(whole.min, window.min), glm::min(whole.max, window.max)};
       if (rect.size().x < 1 || rect.size().y < 1) continue;
       if (cell.size() >= 2) cell.end()[-2] = row;
@@ -124,11 +140,13 @@ void draw_tile(Drawing& drawing, int grid, std::int64_t slice, float digits) {
       ++drawing.frame.cells_drawn;
       if (digits == 0) {
         const Color edge = look.state == State::Empty ? drawing.theme.border : Color{};
-        drawing.canvas.surface(Quad{rect, radius, heat_of(drawing, grid, look), edge, edge.a > 0 ? 1.0F : 0});
+        drawing.canvas.surface(
+            Quad{rect, radius, heat_of(drawing, grid, look), edge, edge.a > 0 ? 1.0F : 0});
         continue;
       }
       Paint paint = paint_of(drawing, look);
-      drawing.canvas.surface(Quad{rect, radius, paint.fill, paint.border, paint.border.a > 0 ? border : 0});
+      drawing.canvas.surface(
+          Quad{rect, radius, paint.fill, paint.border, paint.border.a > 0 ? border : 0});
       if (rect.size().x < whole.size().x - 1 || rect.size().y < whole.size().y - 1) continue;
       if (look.arrivals > 1 || look.lost) draw_history(drawing, rect, look, paint);
       draw_digits(drawing, rect, std::move(paint), digits);
@@ -139,9 +157,11 @@ void draw_tile(Drawing& drawing, int grid, std::int64_t slice, float digits) {
 void draw_nothing(Drawing& drawing, const Placement& placement) {
   const Rect rect = inflated(placement.slot.window, -placement.gutter / 2);
   const float unit = drawing.unit();
-  drawing.canvas.surface(Stroke{outline_of(rect, corner_radius(placement)), 1.3F * unit, drawing.theme.faint, 4 * unit, 6 * unit});
+  drawing.canvas.surface(Stroke{outline_of(rect, corner_radius(placement)), 1.3F * unit,
+                                drawing.theme.faint, 4 * unit, 6 * unit});
   const float size = std::min(drawing.layout.type.title, rect.size().x / 5);
-  drawing.canvas.text("no cells", rect.center(), drawing.pen(Font::Sans, size, drawing.theme.muted, Align::Center));
+  drawing.canvas.text("no cells", rect.center(),
+                      drawing.pen(Font::Sans, size, drawing.theme.muted, Align::Center));
 }
 
 }  // namespace
@@ -152,7 +172,8 @@ Look shown_look(const Drawing& drawing, int grid, const Cell& cell) {
   if (!options.hide_result && !options.hide_hints) return look;
   const std::int64_t steps = drawing.plot.steps(drawing.progress.pace);
   const bool pending = steps > 0 && drawing.progress.done < steps;
-  if (options.hide_result && drawing.plot.grids[grid].is_result && pending && look.state != State::Filled) {
+  if (options.hide_result && drawing.plot.grids[grid].is_result && pending &&
+      look.state != State::Filled) {
     return {State::Empty};
   }
   if (look.state == State::Unused && (pending || options.hide_hints)) look.state = State::Filled;
@@ -166,11 +187,16 @@ Paint paint_of(const Drawing& drawing, const Look& look) {
   const Hue& hue = drawing.hue(look.hue);
   const Color outline = contrast ? theme.faint : mix(theme.border, theme.faint, 0.2F);
   switch (look.state) {
-    case State::Empty: return {theme.background, outline, theme.faint, drawing.options.hide_result ? "?" : ""};
+    case State::Empty:
+      return {theme.background, outline, theme.faint, drawing.options.hide_result ? "?" : ""};
     case State::Start: return {theme.background, outline, theme.muted, cell_text(look.value)};
-    case State::Bad: return {theme.error.fill, theme.error.ink, theme.error.ink, cell_text(look.value)};
+    case State::Bad:
+      return {theme.error.fill, theme.error.ink, theme.error.ink, cell_text(look.value)};
     case State::Unused:
-      return {mix(hue.fill, theme.background, look.hue < 0 ? 0.4F : 0.6F), {}, mix(theme.muted, theme.faint, 0.5F), cell_text(look.value)};
+      return {mix(hue.fill, theme.background, look.hue < 0 ? 0.4F : 0.6F),
+              {},
+              mix(theme.muted, theme.faint, 0.5F),
+              cell_text(look.value)};
     case State::Filled: break;
   }
   return {hue.fill, contrast ? hue.ink : Color{}, theme.text, cell_text(look.value)};
@@ -186,9 +212,11 @@ float digit_size(const Drawing& drawing, int grid, Point cell) {
 
 void draw_digits(Drawing& drawing, const Rect& cell, Paint paint, float size) {
   if (paint.label.empty() || size == 0) return;
-  size = std::min(size, 0.92F * cell.size().x / (kDigitWidth * static_cast<float>(paint.label.size())));
+  size = std::min(size,
+                  0.92F * cell.size().x / (kDigitWidth * static_cast<float>(paint.label.size())));
   const Font font = drawing.theme.kind == ThemeKind::HighContrast ? Font::MonoBold : Font::Mono;
-  drawing.canvas.text(std::move(paint.label), cell.center(), {font, size, paint.text, paint.fill, Align::Center});
+  drawing.canvas.text(std::move(paint.label), cell.center(),
+                      {font, size, paint.text, paint.fill, Align::Center});
 }
 
 float corner_radius(const Placement& placement) {
@@ -205,16 +233,20 @@ void draw_cells(Drawing& drawing, int grid) {
   }
   const glm::dvec2 in_view = glm::dvec2(slot.window.size()) / placement.pitch;
   const float digits = digit_size(drawing, grid, Point(placement.pitch) - placement.gutter);
-  if (digits == 0 && (in_view.x * in_view.y > kMostQuads || std::min(placement.pitch.x, placement.pitch.y) < 2)) {
+  if (digits == 0 &&
+      (in_view.x * in_view.y > kMostQuads || std::min(placement.pitch.x, placement.pitch.y) < 2)) {
     return draw_heat_map(drawing, grid);
   }
   draw_lanes(drawing, grid);
   drawing.canvas.reserve(static_cast<std::size_t>((in_view.x + 1) * (in_view.y + 1)));
-  const glm::i64vec2 first = glm::max((glm::dvec2(slot.window.min) - placement.origin) / placement.tile_pitch(), 0.0);
-  const glm::i64vec2 last = (glm::dvec2(slot.window.max) - placement.origin) / placement.tile_pitch();
+  const glm::i64vec2 first =
+      glm::max((glm::dvec2(slot.window.min) - placement.origin) / placement.tile_pitch(), 0.0);
+  const glm::i64vec2 last =
+      (glm::dvec2(slot.window.max) - placement.origin) / placement.tile_pitch();
   for (std::int64_t y = first.y; y <= last.y; ++y) {
     for (std::int64_t x = first.x; x <= std::min(last.x, slot.tile_columns - 1); ++x) {
-      if (y * slot.tile_columns + x < slot.counts.slice) draw_tile(drawing, grid, y * slot.tile_columns + x, digits);
+      if (y * slot.tile_columns + x < slot.counts.slice)
+        draw_tile(drawing, grid, y * slot.tile_columns + x, digits);
     }
   }
 }
@@ -230,10 +262,12 @@ void draw_ghost(Drawing& drawing, int grid) {
   const float radius = corner_radius(placement);
   const float unit = drawing.unit();
   drawing.canvas.surface(Quad{*rect, radius, error.fill});
-  drawing.canvas.mark(Stroke{outline_of(*rect, radius), 1.8F * unit, error.ink, 3.5F * unit, 5.5F * unit});
+  drawing.canvas.mark(
+      Stroke{outline_of(*rect, radius), 1.8F * unit, error.ink, 3.5F * unit, 5.5F * unit});
   const float size = 0.42F * std::min(rect->size().x, rect->size().y);
   if (size >= kSmallestDigits && !drawing.canvas.is_written(*rect)) {
-    drawing.canvas.text("?", rect->center(), {Font::SansBold, size, error.ink, error.fill, Align::Center});
+    drawing.canvas.text("?", rect->center(),
+                        {Font::SansBold, size, error.ink, error.fill, Align::Center});
   }
 }
 

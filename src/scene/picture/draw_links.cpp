@@ -18,10 +18,13 @@ constexpr std::size_t kMostCarried = 12;
 float eased(float progress) { return progress * progress * (3 - 2 * progress); }
 
 // In a heat map a cell is smaller than a line is wide.
-Rect at_least(const Rect& rect, float size) { return inflated(rect, glm::max((size - rect.size()) / 2.0F, 0.0F)); }
+Rect at_least(const Rect& rect, float size) {
+  return inflated(rect, glm::max((size - rect.size()) / 2.0F, 0.0F));
+}
 
 // One rectangle for each slice of the box that is in view; in a block, before it is sheared.
-std::vector<Rect> rects_of(const Placement& placement, const Box& box, std::optional<std::int64_t> only = {}) {
+std::vector<Rect> rects_of(const Placement& placement, const Box& box,
+                           std::optional<std::int64_t> only = {}) {
   std::vector<Rect> rects;
   for (std::size_t axis = 0; axis < placement.prefix.size(); ++axis) {
     const std::int64_t shown = placement.prefix[axis];
@@ -34,9 +37,11 @@ std::vector<Rect> rects_of(const Placement& placement, const Box& box, std::opti
   for (last.slice = first.slice; first.slice <= end; last.slice = ++first.slice) {
     if (only && first.slice != *only) continue;
     if (placement.slot.block) {
-      const Point center = (placement.rect_at(first).center() + placement.rect_at(last).center()) / 2.0F;
+      const Point center =
+          (placement.rect_at(first).center() + placement.rect_at(last).center()) / 2.0F;
       const Point cells(last.column - first.column + 1, last.row - first.row + 1);
-      rects.push_back(inflated({center, center}, (cells * Point(placement.pitch) - placement.gutter) / 2.0F));
+      rects.push_back(
+          inflated({center, center}, (cells * Point(placement.pitch) - placement.gutter) / 2.0F));
     } else if (const auto rect = placement.visible(first, last)) {
       rects.push_back(*rect);
     }
@@ -45,7 +50,8 @@ std::vector<Rect> rects_of(const Placement& placement, const Box& box, std::opti
 }
 
 float line_width(const Drawing& drawing, const Placement& placement) {
-  const float width = std::clamp(0.042F * static_cast<float>(placement.pitch.y), 1.5F, 3.4F * drawing.unit());
+  const float width =
+      std::clamp(0.042F * static_cast<float>(placement.pitch.y), 1.5F, 3.4F * drawing.unit());
   return drawing.theme.kind == ThemeKind::HighContrast ? 1.3F * width : width;
 }
 
@@ -57,13 +63,19 @@ void ring(Drawing& drawing, const Box& box, Color color, float margin = 0, float
   if (several) margin += std::min(placement.gutter / 2, width);
   for (const Rect& rect : rects_of(placement, box)) {
     const float radius = corner_radius(placement) / (placement.slot.block ? 2.0F : 1.0F) + margin;
-    drawing.canvas.mark(Quad{at_least(inflated(rect, margin), 5 * width), radius, {}, color, width, shear_of(placement)});
+    drawing.canvas.mark(Quad{at_least(inflated(rect, margin), 5 * width),
+                             radius,
+                             {},
+                             color,
+                             width,
+                             shear_of(placement)});
   }
 }
 
 class Links {
  public:
-  explicit Links(Drawing& drawing) : drawing_(drawing), beats_(drawing.beats), alone_(drawing.action.links.size() == 1) {
+  explicit Links(Drawing& drawing)
+      : drawing_(drawing), beats_(drawing.beats), alone_(drawing.action.links.size() == 1) {
     for (const auto& placement : drawing.placements) windows_.push_back(placement->slot.window);
   }
 
@@ -78,23 +90,30 @@ class Links {
   }
 
  private:
-  Color ink(const Link& link) const { return link.bad ? drawing_.theme.error.ink : drawing_.hue(link.hue).ink; }
+  Color ink(const Link& link) const {
+    return link.bad ? drawing_.theme.error.ink : drawing_.hue(link.hue).ink;
+  }
 
-  CellRef ref(int grid, const Cell& cell) const { return {drawing_.panel, drawing_.plot.grids[grid].role, cell}; }
+  CellRef ref(int grid, const Cell& cell) const {
+    return {drawing_.panel, drawing_.plot.grids[grid].role, cell};
+  }
 
-  // What the position alone decides is lit from the start, and the rest once the index points at it.
+  // What the position alone decides is lit from the start, and the rest once the index points at
+  // it.
   void outline(const Link& link) {
     const Color early = faded(ink(link), beats_.read);
     const Color late = link.via.empty() ? early : faded(ink(link), beats_.point >= 1 ? 1 : 0);
     const float weight = alone_ ? 1 : 0.65F;
     const bool aims_from = link.aim == Link::Aim::From;
-    for (const Spot& via : link.via) ring(drawing_, {via.grid, via.cell, via.cell}, early, 0, weight);
+    for (const Spot& via : link.via)
+      ring(drawing_, {via.grid, via.cell, via.cell}, early, 0, weight);
     for (const Box& box : link.also) ring(drawing_, box, early, 0, weight);
     if (link.bad) return;
     for (const Box& box : link.from) ring(drawing_, box, aims_from ? late : early, 0, weight);
     ring(drawing_, link.to, aims_from ? early : late, 0, weight);
     if (alone_ && beats_.land > 0 && beats_.land < 1) {
-      ring(drawing_, link.to, faded(ink(link), 0.6F * (1 - beats_.land)), eased(beats_.land) * drawing_.placements[link.to.grid]->gutter);
+      ring(drawing_, link.to, faded(ink(link), 0.6F * (1 - beats_.land)),
+           eased(beats_.land) * drawing_.placements[link.to.grid]->gutter);
     }
   }
 
@@ -105,21 +124,27 @@ class Links {
     if (rects.empty()) return std::nullopt;
     const int along = drawing_.layout.vertical ? 1 : 0;
     const bool forwards = windows_[other].center()[along] > windows_[box.grid].center()[along];
-    const Rect& rect = forwards && placement.slot.tile_columns > 1 && along == 0 ? rects.back() : rects.front();
+    const Rect& rect =
+        forwards && placement.slot.tile_columns > 1 && along == 0 ? rects.back() : rects.front();
     Point corner = rect.min;
     const Point size = glm::min(Point(placement.pitch) - placement.gutter, rect.size());
     if (forwards) corner[along] = rect.max[along] - size[along];
     Cell cell = box.first;
     if (box.first != box.last) {
-      if (const auto place = placement.place_at(corner + size / 2.0F); place && placement.exists(*place)) cell = placement.cell_of(*place);
+      if (const auto place = placement.place_at(corner + size / 2.0F);
+          place && placement.exists(*place))
+        cell = placement.cell_of(*place);
     }
-    const Rect face = placement.slot.block ? placement.rect_at(placement.place_of(cell)) : Rect{corner, corner + size};
+    const Rect face = placement.slot.block ? placement.rect_at(placement.place_of(cell))
+                                           : Rect{corner, corner + size};
     const bool direct = placement.slot.block || std::min(placement.pitch.x, placement.pitch.y) < 14;
     const int rank = static_cast<int>(placement.shape.size());
-    Port end{face, placement.slot.window, direct ? 0 : placement.gutter, rank > (along == 0 ? 1 : 0)};
+    Port end{face, placement.slot.window, direct ? 0 : placement.gutter,
+             rank > (along == 0 ? 1 : 0)};
     if (!alone_) {
       constexpr std::array<float, 5> kTracks{0, 1, -1, 0.5F, -0.5F};
-      const int used = tracks_[{box.grid * 2 + (forwards ? 1 : 0), static_cast<int>(face.max[1 - along])}]++;
+      const int used =
+          tracks_[{box.grid * 2 + (forwards ? 1 : 0), static_cast<int>(face.max[1 - along])}]++;
       end.track = kTracks[used % kTracks.size()];
     }
     return std::pair(end, std::move(cell));
@@ -143,7 +168,8 @@ class Links {
     if (!start || !end) return std::nullopt;
     Wire wire(start->first, end->first, windows_, drawing_.layout.vertical);
     if (progress >= 1) {
-      drawing_.frame.arrows.push_back({kind, ref(from.grid, start->second), ref(to.grid, end->second), wire.start(), wire.end()});
+      drawing_.frame.arrows.push_back({kind, ref(from.grid, start->second),
+                                       ref(to.grid, end->second), wire.start(), wire.end()});
     }
     return wire;
   }
@@ -151,19 +177,28 @@ class Links {
   void point(const Link& link) {
     const Box& aimed = link.aim == Link::Aim::From ? link.from[0] : link.to;
     for (const Spot& via : link.via) {
-      const auto wire = connect({via.grid, via.cell, via.cell}, aimed, Arrow::Kind::Points, beats_.point);
+      const auto wire =
+          connect({via.grid, via.cell, via.cell}, aimed, Arrow::Kind::Points, beats_.point);
       if (!wire) continue;
       const float width = width_at(via.grid);
       const bool draggable = &via == &link.via.front() && link.index_axis >= 0 && beats_.point >= 1;
-      const Target handle = ArrowEnd{ref(via.grid, via.cell), drawing_.plot.grids[aimed.grid].role, link.index_axis};
+      const Target handle =
+          ArrowEnd{ref(via.grid, via.cell), drawing_.plot.grids[aimed.grid].role, link.index_axis};
       const bool held = draggable && drawing_.selection.hovered == handle;
-      if (draggable) drawing_.frame.regions.push_back({inflated({wire->end(), wire->end()}, std::max(4 * width, 8.0F)), handle});
-      if (const auto& pointer = drawing_.selection.dragged; draggable && pointer && drawing_.layout.panel.contains(*pointer)) {
+      if (draggable)
+        drawing_.frame.regions.push_back(
+            {inflated({wire->end(), wire->end()}, std::max(4 * width, 8.0F)), handle});
+      if (const auto& pointer = drawing_.selection.dragged;
+          draggable && pointer && drawing_.layout.panel.contains(*pointer)) {
         const Port start = port({via.grid, via.cell, via.cell}, aimed.grid)->first;
-        stroke(Wire(start, {{*pointer, *pointer}, windows_[aimed.grid]}, windows_, drawing_.layout.vertical), 1, drawing_.theme.accent, width, true);
+        stroke(Wire(start, {{*pointer, *pointer}, windows_[aimed.grid]}, windows_,
+                    drawing_.layout.vertical),
+               1, drawing_.theme.accent, width, true);
         continue;
       }
-      if (held) drawing_.canvas.mark(Quad{inflated({wire->end(), wire->end()}, 4.5F * width), 5 * width, faded(ink(link), 0.3F)});
+      if (held)
+        drawing_.canvas.mark(Quad{inflated({wire->end(), wire->end()}, 4.5F * width), 5 * width,
+                                  faded(ink(link), 0.3F)});
       stroke(*wire, beats_.point, ink(link), width, true);
     }
   }
@@ -172,10 +207,12 @@ class Links {
     const bool shared = link.aim == Link::Aim::Shared;
     for (const Box& from : link.from) {
       const float progress = shared && &from == &link.from.front() ? beats_.point : beats_.carry;
-      auto wire = connect(from, link.to, shared ? Arrow::Kind::Points : Arrow::Kind::Carries, progress);
+      auto wire =
+          connect(from, link.to, shared ? Arrow::Kind::Points : Arrow::Kind::Carries, progress);
       if (!wire) continue;
       stroke(*wire, progress, ink(link), width_at(link.to.grid), shared);
-      if (&from == &link.from.front() && carried_.size() < kMostCarried) carried_.emplace_back(&link, *std::move(wire));
+      if (&from == &link.from.front() && carried_.size() < kMostCarried)
+        carried_.emplace_back(&link, *std::move(wire));
     }
   }
 
@@ -185,13 +222,15 @@ class Links {
     const float height = std::max(0.5F * drawing_.layout.cell, 20 * drawing_.unit());
     const float size = 0.62F * height;
     float length = 0;
-    for (const Scalar& value : link.cargo) length = std::max(length, text_width(cell_text(value), Font::MonoBold, size));
+    for (const Scalar& value : link.cargo)
+      length = std::max(length, text_width(cell_text(value), Font::MonoBold, size));
     const Point half{std::max(length + 0.5F * height, height) / 2, height / 2};
     const float spacing = 2.1F * (drawing_.layout.vertical ? half.y : half.x);
     const auto behind = static_cast<float>(std::max<std::size_t>(link.cargo.size(), 1) - 1);
     float distance = (wire.length() + behind * spacing) * eased(beats_.carry);
     // Drawn from the front, so that a row reads from left to right as it travels.
-    for (auto value = link.cargo.rbegin(); value != link.cargo.rend(); ++value, distance -= spacing) {
+    for (auto value = link.cargo.rbegin(); value != link.cargo.rend();
+         ++value, distance -= spacing) {
       if (distance <= 0 || distance >= wire.length()) continue;
       const Point at = wire.at(distance);
       const float scale = drawing_.canvas.clearance(at, half);
@@ -199,8 +238,11 @@ class Links {
         drawing_.canvas.wire({{at, at + Point(0.01F, 0)}, 0.32F * height, hue.ink});
         continue;
       }
-      drawing_.canvas.token({{at - half * scale, at + half * scale}, 0.3F * height * scale, hue.ink});
-      drawing_.canvas.text(cell_text(*value), at, {Font::MonoBold, size * scale, drawing_.theme.background, hue.ink, Align::Center});
+      drawing_.canvas.token(
+          {{at - half * scale, at + half * scale}, 0.3F * height * scale, hue.ink});
+      drawing_.canvas.text(
+          cell_text(*value), at,
+          {Font::MonoBold, size * scale, drawing_.theme.background, hue.ink, Align::Center});
     }
   }
 
@@ -217,7 +259,8 @@ void ring_cell(Drawing& drawing, int grid, Cell cell, Color color, float weight)
   const Placement& placement = *drawing.placements[grid];
   if (count_of(placement.shape) == 1) cell.assign(placement.shape.size(), 0);
   if (cell.size() != placement.shape.size() || !placement.exists(placement.place_of(cell))) return;
-  ring(drawing, {grid, cell, cell}, color, weight * line_width(drawing, placement) + placement.gutter * 0.05F, weight);
+  ring(drawing, {grid, cell, cell}, color,
+       weight * line_width(drawing, placement) + placement.gutter * 0.05F, weight);
 }
 
 }  // namespace
@@ -230,8 +273,9 @@ void draw_lanes(Drawing& drawing, int grid, std::optional<std::int64_t> slice) {
     // A lane that is the whole of a vector says nothing.
     if (box.grid != grid || placement.shape.size() < 2) continue;
     for (const Rect& rect : rects_of(placement, box, slice)) {
-      drawing.canvas.surface(Quad{inflated(rect, margin), corner_radius(placement) + margin, lane.fill, lane.ink,
-                                  std::max(drawing.unit(), 1.0F), shear_of(placement)});
+      drawing.canvas.surface(Quad{inflated(rect, margin), corner_radius(placement) + margin,
+                                  lane.fill, lane.ink, std::max(drawing.unit(), 1.0F),
+                                  shear_of(placement)});
     }
   }
 }
@@ -246,8 +290,9 @@ void draw_marks(Drawing& drawing) {
     const float width = 0.7F * line_width(drawing, placement);
     const auto warn = [&](const Rect& rect) {
       const float margin = 0.42F * placement.gutter;
-      drawing.canvas.mark(Stroke{outline_of(at_least(inflated(rect, margin), 6 * width), corner_radius(placement) + margin), width,
-                                 theme.warning.ink, 2 * width, 2.6F * width});
+      drawing.canvas.mark(Stroke{outline_of(at_least(inflated(rect, margin), 6 * width),
+                                            corner_radius(placement) + margin),
+                                 width, theme.warning.ink, 2 * width, 2.6F * width});
     };
     if (warned.whole) warn(inflated(placement.slot.window, -placement.gutter / 2));
     for (const Cell& cell : warned.cells) {
@@ -256,12 +301,14 @@ void draw_marks(Drawing& drawing) {
     }
   }
   const auto mark = [&](const CellRef& cell, Color color, float weight) {
-    if (cell.panel == drawing.panel) ring_cell(drawing, drawing.plot.grid_of(cell.role), cell.cell, color, weight);
+    if (cell.panel == drawing.panel)
+      ring_cell(drawing, drawing.plot.grid_of(cell.role), cell.cell, color, weight);
   };
   const Selection& selection = drawing.selection;
   for (const CellRef& cell : selection.marked) mark(cell, theme.accent, 0.9F);
   if (selection.chosen) mark(*selection.chosen, theme.text, 1);
-  if (const auto* cell = selection.hovered ? std::get_if<CellRef>(&*selection.hovered) : nullptr) mark(*cell, theme.muted, 0.5F);
+  if (const auto* cell = selection.hovered ? std::get_if<CellRef>(&*selection.hovered) : nullptr)
+    mark(*cell, theme.muted, 0.5F);
 }
 
 }  // namespace gs::scene

@@ -29,14 +29,17 @@ void draw_phrases(Drawing& drawing, const std::vector<Phrase>& lines) {
   const float unit = drawing.unit();
   const float room = area.size().x - 36 * unit;
   float width = 0;
-  for (const Phrase& line : lines) width = std::max(width, text_width(to_text(line), Font::Mono, kFormulaSize * unit));
+  for (const Phrase& line : lines)
+    width = std::max(width, text_width(to_text(line), Font::Mono, kFormulaSize * unit));
   if (width == 0 || area.size().y == 0) return;
   const float share = std::clamp(room / width * 0.995F, kSmallestShare, 1.0F);
   const float size = kFormulaSize * unit * share;
   width = std::min(width * share, room);
   const float left = area.center().x - width / 2;
-  const Point plate{std::max(width / 2 + 18 * unit, std::min(240 * unit, area.size().x / 2)), area.size().y / 2};
-  drawing.canvas.surface(Quad{{area.center() - plate, area.center() + plate}, 10 * unit, drawing.theme.surface});
+  const Point plate{std::max(width / 2 + 18 * unit, std::min(240 * unit, area.size().x / 2)),
+                    area.size().y / 2};
+  drawing.canvas.surface(
+      Quad{{area.center() - plate, area.center() + plate}, 10 * unit, drawing.theme.surface});
   float y = area.center().y - static_cast<float>(lines.size() - 1) * size * kLineHeight / 2;
   std::string& shown = drawing.frame.formulas.back();
   for (const Phrase& line : lines) {
@@ -44,10 +47,14 @@ void draw_phrases(Drawing& drawing, const std::vector<Phrase>& lines) {
     if (!shown.empty()) shown += '\n';
     for (const Piece& piece : line) {
       if (!has_come(drawing, piece.beat)) break;
-      const Font font = piece.tone == Tone::Hued || piece.tone == Tone::Bad ? Font::MonoBold : Font::Mono;
+      const Font font =
+          piece.tone == Tone::Hued || piece.tone == Tone::Bad ? Font::MonoBold : Font::Mono;
       const std::string text = shorten_text(piece.text, font, size, left + width + 0.8F * size - x);
       shown += piece.text;
-      x = drawing.canvas.text(text, {x, y}, {font, size, color_of(drawing, piece.tone), drawing.theme.surface}).max.x;
+      x = drawing.canvas
+              .text(text, {x, y},
+                    {font, size, color_of(drawing, piece.tone), drawing.theme.surface})
+              .max.x;
       if (text != piece.text) break;
     }
     y += size * kLineHeight;
@@ -58,10 +65,12 @@ void draw_button(Drawing& drawing, const Rect& rect, int fix) {
   const Theme& theme = drawing.theme;
   const float size = 14 * drawing.unit();
   const Target target = FixButton{drawing.panel, fix};
-  const Color fill = drawing.selection.hovered == target ? mix(theme.accent, theme.text, 0.25F) : theme.accent;
+  const Color fill =
+      drawing.selection.hovered == target ? mix(theme.accent, theme.text, 0.25F) : theme.accent;
   drawing.canvas.surface(Quad{rect, 0.5F * size, fill});
-  drawing.canvas.text(shorten_text(drawing.story.subject.fixes[fix], Font::SansBold, size, rect.size().x - size), rect.center(),
-                      {Font::SansBold, size, theme.on_accent, fill, Align::Center});
+  drawing.canvas.text(
+      shorten_text(drawing.story.subject.fixes[fix], Font::SansBold, size, rect.size().x - size),
+      rect.center(), {Font::SansBold, size, theme.on_accent, fill, Align::Center});
   drawing.frame.regions.push_back({rect, target});
 }
 
@@ -70,15 +79,21 @@ void draw_card(Drawing& drawing, const Card& card) {
   const float unit = drawing.unit();
   const float size = kCardSize * unit;
   const Hue& hue = card.is_error ? theme.error : theme.warning;
-  drawing.canvas.surface(Quad{card.rect, 10 * unit, hue.fill, mix(hue.fill, hue.ink, 0.4F), std::max(unit, 1.0F)});
-  Point at = card.rect.min + Point(1.5F, 0.75F) * kCardPadding * unit + Point(0, size * kLineHeight / 2);
+  drawing.canvas.surface(
+      Quad{card.rect, 10 * unit, hue.fill, mix(hue.fill, hue.ink, 0.4F), std::max(unit, 1.0F)});
+  Point at =
+      card.rect.min + Point(1.5F, 0.75F) * kCardPadding * unit + Point(0, size * kLineHeight / 2);
   for (const std::string& line : card.lines) {
-    drawing.canvas.text(line, at, {card.is_error ? Font::SansBold : Font::Sans, size, card.is_error ? hue.ink : theme.text, hue.fill});
+    drawing.canvas.text(line, at,
+                        {card.is_error ? Font::SansBold : Font::Sans, size,
+                         card.is_error ? hue.ink : theme.text, hue.fill});
     at.y += size * kLineHeight;
   }
   at.y -= unit;
-  drawing.canvas.text(card.footnote, at, {Font::Sans, 13 * unit, card.is_error ? theme.muted : hue.ink, hue.fill});
-  for (int fix = 0; fix < std::ssize(card.buttons); ++fix) draw_button(drawing, card.buttons[fix], fix);
+  drawing.canvas.text(card.footnote, at,
+                      {Font::Sans, 13 * unit, card.is_error ? theme.muted : hue.ink, hue.fill});
+  for (int fix = 0; fix < std::ssize(card.buttons); ++fix)
+    draw_button(drawing, card.buttons[fix], fix);
 }
 
 // The call, after the names that its results were given.
@@ -87,7 +102,8 @@ std::string headline(const Event& event) {
   for (const Operand& result : event.results) {
     if (is_variable(result.name) && result.name != event.code) targets.push_back(result.name);
   }
-  const bool written = event.in_place && !event.inputs.empty() && !targets.empty() && targets[0] == event.inputs[0].name;
+  const bool written = event.in_place && !event.inputs.empty() && !targets.empty() &&
+                       targets[0] == event.inputs[0].name;
   const bool assigned = !targets.empty() && targets.size() == event.results.size() && !written;
   return one_line(assigned ? joined(targets, ", ") + " = " + event.code : event.code);
 }
@@ -101,8 +117,9 @@ void draw_header(Drawing& drawing) {
   Point at{area.min.x, area.center().y};
   if (const std::string& caption = drawing.story.subject.caption; !caption.empty()) {
     const float size = 14 * unit;
-    const Rect box = drawing.canvas.text(shorten_text(caption, Font::SansBold, size, area.size().x / 3), at + Point(0.6F * size, 0),
-                                         {Font::SansBold, size, theme.accent, theme.highlight});
+    const Rect box = drawing.canvas.text(
+        shorten_text(caption, Font::SansBold, size, area.size().x / 3), at + Point(0.6F * size, 0),
+        {Font::SansBold, size, theme.accent, theme.highlight});
     drawing.canvas.surface(Quad{inflated(box, Point(0.6F, 0.5F) * size), size, theme.highlight});
     at.x = box.max.x + 1.5F * size;
   }
@@ -110,7 +127,8 @@ void draw_header(Drawing& drawing) {
   const float room = area.max.x - at.x;
   const float width = std::max(text_width(code, Font::MonoBold, kHeaderSize * unit), 1.0F);
   const float size = kHeaderSize * unit * std::clamp(room / width * 0.995F, kSmallestShare, 1.0F);
-  drawing.canvas.text(shorten_text(code, Font::MonoBold, size, room), at, drawing.pen(Font::MonoBold, size, theme.text));
+  drawing.canvas.text(shorten_text(code, Font::MonoBold, size, room), at,
+                      drawing.pen(Font::MonoBold, size, theme.text));
 }
 
 void draw_footer(Drawing& drawing) {
@@ -119,11 +137,12 @@ void draw_footer(Drawing& drawing) {
   const Plot& plot = drawing.plot;
   const Layout& layout = drawing.layout;
   const Phrase& formula = drawing.action.formula.empty() ? plot.rule : drawing.action.formula;
-  draw_phrases(drawing, plot.table.empty() ? std::vector{formula} : plot.table);
+  draw_phrases(drawing, plot.table.empty() ? std::vector<Phrase>(1, formula) : plot.table);
   const float size = kNoteSize * drawing.unit();
   Point at{layout.note.center().x, layout.note.min.y + size * kLineHeight / 2};
   for (const std::string& line : layout.note_lines) {
-    drawing.canvas.text(line, at, drawing.pen(Font::Sans, size, drawing.theme.muted, Align::Center));
+    drawing.canvas.text(line, at,
+                        drawing.pen(Font::Sans, size, drawing.theme.muted, Align::Center));
     at.y += size * kLineHeight;
   }
   for (const Card& card : layout.cards) draw_card(drawing, card);

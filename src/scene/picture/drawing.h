@@ -24,7 +24,9 @@ struct Drawing {
   std::vector<std::shared_ptr<const Placement>> placements;  // For each grid.
 
   float unit() const { return layout.type.unit; }
-  const Hue& hue(std::int64_t position) const { return hue_at(theme, options.hide_hints ? kNoHue : position); }
+  const Hue& hue(std::int64_t position) const {
+    return hue_at(theme, options.hide_hints ? kNoHue : position);
+  }
   Pen pen(Font font, float size, Color color, Align align = Align::Left) const {
     return {font, size, color, theme.background, align};
   }

@@ -10,12 +10,15 @@
 namespace gs::scene {
 namespace {
 
-std::vector<std::string> wrapped(std::string_view text, Font font, float size, float width, std::size_t most) {
+std::vector<std::string> wrapped(std::string_view text, Font font, float size, float width,
+                                 std::size_t most) {
   std::vector<std::string> lines;
   if (text.empty()) return lines;
   const std::vector<std::string_view> all = wrap_text(text, font, size, std::max(width, size));
   for (std::size_t n = 0; n < std::min(all.size(), most); ++n) lines.emplace_back(all[n]);
-  if (all.size() > most) lines.back() = shorten_text(lines.back() + " " + std::string(all[most]) + " …", font, size, width);
+  if (all.size() > most)
+    lines.back() =
+        shorten_text(lines.back() + " " + std::string(all[most]) + " …", font, size, width);
   return lines;
 }
 
@@ -28,12 +31,14 @@ float widest(const std::vector<std::string>& lines, Font font, float size) {
 void move(Rect& rect, Point by) { rect = {rect.min + by, rect.max + by}; }
 
 // With its top left corner at the origin. The buttons are in a row at the right, or else below.
-Card card_of(Card card, std::string_view message, const std::vector<std::string>& fixes, float width, float unit) {
+Card card_of(Card card, std::string_view message, const std::vector<std::string>& fixes,
+             float width, float unit) {
   const float padding = kCardPadding * unit;
   const float size = kCardSize * unit;
   const float button_height = 32 * unit;
   const Font font = card.is_error ? Font::SansBold : Font::Sans;
-  const float share = (width - padding) / static_cast<float>(std::max<std::size_t>(fixes.size(), 1)) - padding;
+  const float share =
+      (width - padding) / static_cast<float>(std::max<std::size_t>(fixes.size(), 1)) - padding;
   float buttons = 0;
   for (const std::string& fix : fixes) {
     const float each = std::min(text_width(fix, Font::SansBold, 14 * unit) + 2 * padding, share);
@@ -44,12 +49,16 @@ Card card_of(Card card, std::string_view message, const std::vector<std::string>
   const float room = width - 3 * padding - (beside ? buttons : 0);
   card.lines = wrapped(message, font, size, room, 4);
   card.footnote = shorten_text(card.footnote, Font::Sans, 13 * unit, room);
-  const float text = std::max(widest(card.lines, font, size), text_width(card.footnote, Font::Sans, 13 * unit));
-  const float height = static_cast<float>(card.lines.size()) * size * kLineHeight + 13 * unit * kLineHeight + 1.5F * padding;
+  const float text =
+      std::max(widest(card.lines, font, size), text_width(card.footnote, Font::Sans, 13 * unit));
+  const float height = static_cast<float>(card.lines.size()) * size * kLineHeight +
+                       13 * unit * kLineHeight + 1.5F * padding;
   card.rect.max = beside ? Point(text + buttons + 3 * padding, height)
-                         : Point(std::max(text + 3 * padding, buttons + padding), height + button_height + padding);
+                         : Point(std::max(text + 3 * padding, buttons + padding),
+                                 height + button_height + padding);
   for (Rect& button : card.buttons) {
-    move(button, beside ? Point(text + 3 * padding, (height - button_height) / 2) : Point(padding, height));
+    move(button,
+         beside ? Point(text + 3 * padding, (height - button_height) / 2) : Point(padding, height));
   }
   return card;
 }
@@ -60,16 +69,19 @@ std::vector<Card> cards_of(const Story& story, float width, float unit) {
   const Subject& subject = story.subject;
   if (const auto& fault = subject.event.fault) {
     const Error& error = fault->error;
-    const std::string footnote = error.kind == ErrorKind::Raised ? fmt::format("PyTorch raises {} here.", error.type)
-                                 : error.kind == ErrorKind::Limit ? "This is a limit of gatherscope, not of PyTorch."
-                                                                  : "gatherscope does not support this. PyTorch may.";
+    const std::string footnote =
+        error.kind == ErrorKind::Raised  ? fmt::format("PyTorch raises {} here.", error.type)
+        : error.kind == ErrorKind::Limit ? "This is a limit of gatherscope, not of PyTorch."
+                                         : "gatherscope does not support this. PyTorch may.";
     const std::string& complaint = story.plot->complaint;
     cards.push_back(card_of({.is_error = true, .footnote = footnote},
-                            complaint.empty() ? as_sentence(one_line(error.message)) : complaint, subject.fixes, width, unit));
+                            complaint.empty() ? as_sentence(one_line(error.message)) : complaint,
+                            subject.fixes, width, unit));
   }
   for (std::size_t n = 0; n < std::min(subject.warnings.size(), kMostWarnings); ++n) {
     const Warning& warning = subject.warnings[n];
-    cards.push_back(card_of({.footnote = fmt::format("PyTorch runs this without an error  ·  {}", name_of(warning.kind))},
+    cards.push_back(card_of({.footnote = fmt::format("PyTorch runs this without an error  ·  {}",
+                                                     name_of(warning.kind))},
                             as_sentence(warning.message), {}, width, unit));
   }
   return cards;
@@ -87,12 +99,15 @@ float lay_out_footer(Layout& layout, const Story& story, const Room& room, float
     if (height > 0) y += height + gap;
     return rect;
   };
-  const bool speaks = plot.steps(Pace::Cell) > 0 || (!plot.grids.empty() && !story.subject.event.fault);
+  const bool speaks =
+      plot.steps(Pace::Cell) > 0 || (!plot.grids.empty() && !story.subject.event.fault);
   const auto lines = static_cast<float>(plot.table.empty() ? (speaks ? 1 : 0) : plot.table.size());
-  layout.formula = take(lines == 0 ? 0 : (lines * kFormulaSize * kLineHeight + (room.shared ? 8 : 18)) * unit);
+  layout.formula =
+      take(lines == 0 ? 0 : (lines * kFormulaSize * kLineHeight + (room.shared ? 8 : 18)) * unit);
   layout.cards = cards_of(story, std::min(width, 860 * unit), unit);
   const bool has_note = !story.subject.event.fault && (!room.shared || layout.cards.empty());
-  layout.note_lines = wrapped(has_note ? plot.summary : "", Font::Sans, kNoteSize * unit, std::min(width, 860 * unit), 3);
+  layout.note_lines = wrapped(has_note ? plot.summary : "", Font::Sans, kNoteSize * unit,
+                              std::min(width, 860 * unit), 3);
   layout.note = take(static_cast<float>(layout.note_lines.size()) * kNoteSize * kLineHeight * unit);
   for (Card& card : layout.cards) {
     const Point corner{room.rect.center().x - card.rect.max.x / 2, take(card.rect.max.y).min.y};
@@ -129,9 +144,11 @@ Layout lay_out(const Story& story, const Room& room) {
   const float margin = (room.shared ? 8 : 18) * unit;
   const float gap = (room.shared ? 12 : 32) * unit;
   const float top = room.rect.min.y + margin;
-  layout.header = {{room.rect.min.x + 24 * unit, top}, {room.rect.max.x - 24 * unit, top + kHeaderSize * kLineHeight * unit}};
-  const Rect area{{room.rect.min.x + 18 * unit, layout.header.max.y + margin / 2},
-                  {room.rect.max.x - 18 * unit, room.rect.max.y - footer - gap - (room.shared ? 2 : 6) * unit}};
+  layout.header = {{room.rect.min.x + 24 * unit, top},
+                   {room.rect.max.x - 24 * unit, top + kHeaderSize * kLineHeight * unit}};
+  const Rect area{
+      {room.rect.min.x + 18 * unit, layout.header.max.y + margin / 2},
+      {room.rect.max.x - 18 * unit, room.rect.max.y - footer - gap - (room.shared ? 2 : 6) * unit}};
   const float height = arrange(layout, story, fitted, area);
 
   const float slack = std::max(area.size().y - height, 0.0F) * 0.45F;

@@ -36,7 +36,7 @@ struct Slot {
   Rect window;  // The cells.
   Rect title;
   bool title_beside = false;
-  Place counts;  // With room for a ghost.
+  Place counts;                   // With room for a ghost.
   std::int64_t tile_columns = 1;  // Slices are tiles, in rows of this many.
   Point tile_gap{};               // In cells.
   Point pitch{};                  // From cell to cell, when they are readable.
@@ -82,7 +82,7 @@ inline constexpr float kFormulaSize = 20;
 inline constexpr float kNoteSize = 15.5F;
 inline constexpr float kCardSize = 15.5F;
 inline constexpr float kCardPadding = 12;
-inline constexpr float kLineHeight = 1.4F;  // In ems.
+inline constexpr float kLineHeight = 1.4F;     // In ems.
 inline constexpr float kSelectorWidth = 9.5F;  // In ems of a remark.
 
 float unit_of(const Viewport& viewport);

@@ -37,7 +37,8 @@ Basis basis_of(const Slot& slot, const Camera& camera) {
 Rect bounds_of(const Basis& basis, const Place& counts) {
   const Point corner = -0.5F * (basis.across + basis.down);
   Rect bounds{corner, corner};
-  for (const Point edge : {basis.across * static_cast<float>(counts.column), basis.down * static_cast<float>(counts.row),
+  for (const Point edge : {basis.across * static_cast<float>(counts.column),
+                           basis.down * static_cast<float>(counts.row),
                            basis.deep * static_cast<float>(counts.slice - 1) + basis.thickness}) {
     bounds = {bounds.min + glm::min(edge, Point(0)), bounds.max + glm::max(edge, Point(0))};
   }
@@ -85,7 +86,8 @@ void place_flat(Placement& placement, const Camera& camera, const std::optional<
   } else if (followed) {
     middle = corner_of(placement, placement.place_of(*followed)) + placement.pitch / 2.0;
   }
-  const glm::dvec2 scroll = glm::clamp(middle - window / 2.0, glm::dvec2(0), glm::max(size - window, 0.0));
+  const glm::dvec2 scroll =
+      glm::clamp(middle - window / 2.0, glm::dvec2(0), glm::max(size - window, 0.0));
   placement.origin = glm::dvec2(slot.window.min) - scroll;
 }
 
@@ -132,7 +134,8 @@ bool Placement::shows(const Cell& cell) const {
 Rect Placement::rect_at(const Place& place) const {
   if (slot.block) {
     const Point center = Point(origin) + across * static_cast<float>(place.column) +
-                         down * static_cast<float>(place.row) + deep * static_cast<float>(place.slice);
+                         down * static_cast<float>(place.row) +
+                         deep * static_cast<float>(place.slice);
     const Point half = (Point(pitch) - gutter) / 2.0F;
     return {center - half, center + half};
   }
@@ -143,7 +146,8 @@ Rect Placement::rect_at(const Place& place) const {
 std::optional<Rect> Placement::visible(const Place& first, const Place& last) const {
   const Rect a = rect_at(first);
   const Rect b = rect_at(last);
-  const Rect part{glm::max(glm::min(a.min, b.min), slot.window.min), glm::min(glm::max(a.max, b.max), slot.window.max)};
+  const Rect part{glm::max(glm::min(a.min, b.min), slot.window.min),
+                  glm::min(glm::max(a.max, b.max), slot.window.max)};
   if (part.min.x > part.max.x || part.min.y > part.max.y) return std::nullopt;
   return part;
 }
@@ -160,8 +164,9 @@ std::optional<Place> Placement::place_at(Point point) const {
   const glm::dvec2 tile = glm::floor(inside / tile_pitch());
   const glm::dvec2 at = (inside - tile * tile_pitch()) / pitch;
   if (tile.x < 0 || tile.x >= static_cast<double>(slot.tile_columns)) return std::nullopt;
-  return Place{static_cast<std::int64_t>(tile.y) * slot.tile_columns + static_cast<std::int64_t>(tile.x),
-               static_cast<std::int64_t>(at.y), static_cast<std::int64_t>(at.x)};
+  return Place{
+      static_cast<std::int64_t>(tile.y) * slot.tile_columns + static_cast<std::int64_t>(tile.x),
+      static_cast<std::int64_t>(at.y), static_cast<std::int64_t>(at.x)};
 }
 
 Placement placement_of(int panel, const Grid& grid, const Slot& slot, const Camera& camera,
@@ -169,7 +174,8 @@ Placement placement_of(int panel, const Grid& grid, const Slot& slot, const Came
   Placement placement{panel, grid.role, grid.other_role, grid.tensor.shape(), {}, slot};
   for (int axis = 0; axis < grid.tensor.rank() - 3; ++axis) {
     const auto chosen = camera.slices.find({grid.role, axis});
-    const std::int64_t at = chosen != camera.slices.end() ? chosen->second : (followed ? (*followed)[axis] : 0);
+    const std::int64_t at =
+        chosen != camera.slices.end() ? chosen->second : (followed ? (*followed)[axis] : 0);
     placement.prefix.push_back(std::max<std::int64_t>(std::min(at, grid.tensor.size(axis) - 1), 0));
   }
   if (slot.block) {
@@ -190,7 +196,9 @@ glm::dvec2 pitch_at(const Slot& slot, float zoom) {
   return whole * glm::max(limit * share, 1.0);
 }
 
-Point block_size(const Slot& slot, const Camera& camera) { return bounds_of(basis_of(slot, camera), slot.counts).size(); }
+Point block_size(const Slot& slot, const Camera& camera) {
+  return bounds_of(basis_of(slot, camera), slot.counts).size();
+}
 
 bool on_slice(const Placement& placement, std::int64_t slice, Point point, float margin) {
   const Point face(placement.slot.counts.column, placement.slot.counts.row);

@@ -23,7 +23,7 @@ struct Placement {
   Slot slot;
   glm::dvec2 origin{};  // The corner of the first cell; in a block, its centre.
   glm::dvec2 pitch{};
-  float gutter = 0;  // Between cells.
+  float gutter = 0;      // Between cells.
   float zoom_limit = 1;  // The zoom at which the cells are as large as they get.
 
   // In a block: from a cell to the next along each axis, and the thickness of a slice.

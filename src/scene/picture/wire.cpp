@@ -10,7 +10,9 @@ namespace {
 
 // Wires are routed as if they ran from left to right or back; a vertical one is mirrored.
 Point turned(Point point, bool vertical) { return vertical ? Point(point.y, point.x) : point; }
-Rect turned(const Rect& rect, bool vertical) { return {turned(rect.min, vertical), turned(rect.max, vertical)}; }
+Rect turned(const Rect& rect, bool vertical) {
+  return {turned(rect.min, vertical), turned(rect.max, vertical)};
+}
 
 float edge(const Rect& rect, float direction) { return direction > 0 ? rect.max.x : rect.min.x; }
 
@@ -19,7 +21,8 @@ void add_curve(std::vector<Point>& points, Point first, Point second, Point end,
   for (int step = 1; step <= steps; ++step) {
     const float t = static_cast<float>(step) / static_cast<float>(steps);
     const float s = 1 - t;
-    points.push_back(s * s * s * start + 3 * s * s * t * first + 3 * s * t * t * second + t * t * t * end);
+    points.push_back(s * s * s * start + 3 * s * s * t * first + 3 * s * t * t * second +
+                     t * t * t * end);
   }
 }
 
@@ -28,7 +31,8 @@ std::vector<Point> way_out(const Port& port, float direction, float clear) {
   const Rect& cell = port.cell;
   const Point size = cell.size();
   const float small = std::min(size.x, size.y);
-  if (port.gutter == 0) return {{edge(cell, direction) - direction * 0.1F * small, cell.center().y}};
+  if (port.gutter == 0)
+    return {{edge(cell, direction) - direction * 0.1F * small, cell.center().y}};
   const bool past_numbers = port.numbered && direction < 0;
   const float beyond = past_numbers ? clear - 0.36F * small : clear;
   if (std::abs(edge(cell, direction) - clear) < 0.5F * small) {
@@ -39,7 +43,8 @@ std::vector<Point> way_out(const Port& port, float direction, float clear) {
   const Point start{cell.center().x + direction * 0.16F * size.x, cell.max.y - 0.15F * small};
   std::vector<Point> points{start};
   const float turn = direction * 0.3F * small;
-  add_curve(points, {start.x, gutter}, {start.x + 0.3F * turn, gutter}, {start.x + turn, gutter}, 7);
+  add_curve(points, {start.x, gutter}, {start.x + 0.3F * turn, gutter}, {start.x + turn, gutter},
+            7);
   points.emplace_back(beyond, gutter);
   return points;
 }
@@ -48,7 +53,8 @@ std::vector<Point> way_out(const Port& port, float direction, float clear) {
 
 Wire::Wire(const Port& from, const Port& to, const std::vector<Rect>& windows, bool vertical) {
   const auto apart = [&](int axis) {
-    return from.window.max[axis] < to.window.min[axis] || to.window.max[axis] < from.window.min[axis];
+    return from.window.max[axis] < to.window.min[axis] ||
+           to.window.max[axis] < from.window.min[axis];
   };
   if (!apart(vertical ? 1 : 0)) vertical = !vertical;
   Port a = from;
@@ -78,9 +84,11 @@ Wire::Wire(const Port& from, const Port& to, const std::vector<Rect>& windows, b
 }
 
 Point Wire::at(float distance) const {
-  const auto next = std::ranges::upper_bound(distances_, std::max(distance, 0.0F)) - distances_.begin();
+  const auto next =
+      std::ranges::upper_bound(distances_, std::max(distance, 0.0F)) - distances_.begin();
   if (next == std::ssize(points_)) return points_.back();
-  const float share = (std::max(distance, 0.0F) - distances_[next - 1]) / (distances_[next] - distances_[next - 1]);
+  const float share =
+      (std::max(distance, 0.0F) - distances_[next - 1]) / (distances_[next] - distances_[next - 1]);
   return points_[next - 1] + (points_[next] - points_[next - 1]) * share;
 }
 

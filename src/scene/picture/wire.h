@@ -11,8 +11,8 @@ namespace gs::scene {
 // One end of a wire.
 struct Port {
   Rect cell;
-  Rect window;  // Of its grid.
-  float gutter = 0;  // With none, the wire goes straight to the cell.
+  Rect window;            // Of its grid.
+  float gutter = 0;       // With none, the wire goes straight to the cell.
   bool numbered = false;  // There are numbers before the first row or column.
   float track = 0;        // From -1 to 1: keeps wires apart that share a gutter.
 };

@@ -24,12 +24,14 @@ class ComputePlot final : public Plot {
         inputs_(static_cast<int>(event.inputs.size())),
         turns_(event.results[0].tensor.shape()) {
     for (const Operand& input : event.inputs) grids.push_back(input_grid(names, input, 0));
-    for (std::size_t n = 0; n < event.results.size(); ++n) grids.push_back(result_grid(names, event, n, 1));
+    for (std::size_t n = 0; n < event.results.size(); ++n)
+      grids.push_back(result_grid(names, event, n, 1));
     if (event.in_place) grids[0].remark = "before";
     const std::vector<int>& axes = std::get<Compute>(event.detail).axes;
     Grid& first = grids[0];
     first.names_axes = true;
-    if (axes.size() == 1 && axes[0] < first.tensor.rank() && rule_ != Rule::SameCell) first.dim = axes[0];
+    if (axes.size() == 1 && axes[0] < first.tensor.rank() && rule_ != Rule::SameCell)
+      first.dim = axes[0];
     if (rule_ == Rule::Picked) first.hue_axis = first.tensor.rank() == 1 ? 0 : first.dim;
     if (rule_ == Rule::Coordinates) std::fill(turns_.begin() + 1, turns_.end(), 1);
     if (rule_ == Rule::Picked) find_picked();
@@ -58,7 +60,8 @@ class ComputePlot final : public Plot {
   Action action(Pace pace, std::int64_t step) const override {
     const std::int64_t count = per_step(pace);
     std::vector<Cell> cells;
-    for (std::int64_t n = 0; n < std::min(count, kMostLinks); ++n) cells.push_back(cell_at(turns_, step * count + n));
+    for (std::int64_t n = 0; n < std::min(count, kMostLinks); ++n)
+      cells.push_back(cell_at(turns_, step * count + n));
     return together(cells);
   }
 
@@ -117,7 +120,8 @@ class ComputePlot final : public Plot {
     const std::vector<int>& axes = std::get<Compute>(event_.detail).axes;
     std::int64_t hue = 0;
     for (int axis = 0; axis < std::ssize(cell) && !axes.empty(); ++axis) {
-      if (std::ranges::find(axes, axis) == axes.end()) hue = hue * grids[0].tensor.size(axis) + cell[axis];
+      if (std::ranges::find(axes, axis) == axes.end())
+        hue = hue * grids[0].tensor.size(axis) + cell[axis];
     }
     return hue;
   }
@@ -141,7 +145,8 @@ class ComputePlot final : public Plot {
     if (rule_ == Rule::Picked) return to_int(grids.back().tensor.at(cell));
     if (rule_ == Rule::Coordinates) return cell[0];
     if (rule_ != Rule::SameCell) {
-      return std::ssize(cell) == grids[0].tensor.rank() ? lane_hue(cell) : position_of(turns_, cell);
+      return std::ssize(cell) == grids[0].tensor.rank() ? lane_hue(cell)
+                                                        : position_of(turns_, cell);
     }
     if (repeated_ < 0) return kNoHue;
     const Shape& shape = grids[repeated_].tensor.shape();
@@ -171,9 +176,13 @@ class ComputePlot final : public Plot {
     }
     if (rule_ == Rule::Picked) {
       const Box& index = link.also.empty() ? link.to : link.also.back();
-      Phrase phrase{{cell_name(grids[index.grid].name, index.first) + " = "}, {std::to_string(link.hue), Tone::Hued},
-                    {", the position of ", Tone::Muted}, {value_text(from)}};
-      if (!link.also.empty()) phrase.push_back({"  →  " + cell_name(grids[link.to.grid].name, link.to.first), Tone::Plain, Beat::Land});
+      Phrase phrase{{cell_name(grids[index.grid].name, index.first) + " = "},
+                    {std::to_string(link.hue), Tone::Hued},
+                    {", the position of ", Tone::Muted},
+                    {value_text(from)}};
+      if (!link.also.empty())
+        phrase.push_back({"  →  " + cell_name(grids[link.to.grid].name, link.to.first), Tone::Plain,
+                          Beat::Land});
       return phrase;
     }
     std::vector<std::string> sources;
@@ -193,7 +202,8 @@ class ComputePlot final : public Plot {
     }
     for (int grid = inputs_; grid < std::ssize(grids); ++grid) {
       Box box{grid, cell, cell};
-      if (rule_ == Rule::Coordinates && cell.size() == 2) box.last[1] = std::max<std::int64_t>(grids[grid].tensor.size(1) - 1, 0);
+      if (rule_ == Rule::Coordinates && cell.size() == 2)
+        box.last[1] = std::max<std::int64_t>(grids[grid].tensor.size(1) - 1, 0);
       if (grid == inputs_) {
         link.to = std::move(box);
       } else {
@@ -229,20 +239,24 @@ class ComputePlot final : public Plot {
     const std::string along = input.dim >= 0 ? fmt::format(" along dim {}", input.dim) : "";
     switch (rule_) {
       case Rule::Coordinates:
-        return fmt::format("Lists the coordinates of the cells of {} that are not zero, in row-major order.", input.name);
+        return fmt::format(
+            "Lists the coordinates of the cells of {} that are not zero, in row-major order.",
+            input.name);
       case Rule::Picked:
         return fmt::format("{} holds positions in {}{}, not values.", grids.back().name, input.name,
                            input.hue_axis < 0 ? ", counted row by row as if it were flat" : along);
       case Rule::Prefix:
-        return fmt::format("Each cell comes from the cells of {} up to its own position{}.", input.name, along);
+        return fmt::format("Each cell comes from the cells of {} up to its own position{}.",
+                           input.name, along);
       case Rule::Along:
-        return count_of(turns_) == 1 ? fmt::format("The result comes from every cell of {}.", input.name)
-                                     : fmt::format("Each cell comes from a whole lane of {}{}.", input.name, along);
+        return count_of(turns_) == 1
+                   ? fmt::format("The result comes from every cell of {}.", input.name)
+                   : fmt::format("Each cell comes from a whole lane of {}{}.", input.name, along);
       default: break;
     }
     if (repeated_ < 0) return "Each cell is computed from the cells in the same position.";
-    return fmt::format("{} is broadcast: its cells are used again to fill the shape {}.", grids[repeated_].name,
-                       shape_text(turns_));
+    return fmt::format("{} is broadcast: its cells are used again to fill the shape {}.",
+                       grids[repeated_].name, shape_text(turns_));
   }
 
   const Event& event_;

@@ -22,8 +22,9 @@ Box box_between(int grid, const Access& access, const Cell& first, const Cell& l
 // The grid has the shape that the access uses, and the values as the user passed them.
 Grid grid_for(const Event& event, const Names& names, const Access& access, int column) {
   const Operand* operand = find_operand(event, access.role);
-  Grid grid = input_grid(names, operand != nullptr ? *operand : Operand{access.tensor, access.role, "", {}, true},
-                         column);
+  Grid grid = input_grid(
+      names, operand != nullptr ? *operand : Operand{access.tensor, access.role, "", {}, true},
+      column);
   if (grid.tensor.shape() != access.tensor.shape()) grid.tensor = access.tensor;
   return grid;
 }
@@ -64,9 +65,11 @@ MovePlot::MovePlot(const Event& event)
 
 // The tensor that the index points into is always in the middle.
 void MovePlot::add_grids() {
-  for (const Access& guide : moves_.guides) grids.push_back(grid_for(event_, names, guide, scatters_ ? 2 : 0));
+  for (const Access& guide : moves_.guides)
+    grids.push_back(grid_for(event_, names, guide, scatters_ ? 2 : 0));
   first_source_ = static_cast<int>(grids.size());
-  for (const Move& piece : moves_.moves) grids.push_back(grid_for(event_, names, piece.src, scatters_ ? 0 : 1));
+  for (const Move& piece : moves_.moves)
+    grids.push_back(grid_for(event_, names, piece.src, scatters_ ? 0 : 1));
   add_target(scatters_ ? 1 : 2);
 }
 
@@ -74,7 +77,8 @@ void MovePlot::add_target(int column) {
   const Access& dst = move().dst;
   target_ = static_cast<int>(grids.size());
   const Shape& shape = final_ ? final_->shape() : dst.tensor.shape();
-  Grid& target = grids.emplace_back(Grid{dst.tensor, "result", names.of_result(0), shape_text(shape), "result", column});
+  Grid& target = grids.emplace_back(
+      Grid{dst.tensor, "result", names.of_result(0), shape_text(shape), "result", column});
   target.is_result = true;
   if (!event_.results.empty()) target.role = event_.results[0].role;
   const Operand* original = dst.role == "result" ? nullptr : find_operand(event_, dst.role);
@@ -146,7 +150,8 @@ bool MovePlot::is_done(std::int64_t k, Progress progress) const {
   if (bad_turn_ && turn_of(k) >= *bad_turn_) return false;
   if (progress.pace == Pace::All) return progress.done > 0;
   if (progress.pace == Pace::Cell || bad_turn_) return turn_of(k) < progress.done;
-  return (has_pieces() ? static_cast<std::int64_t>(traffic_.piece_of(k)) : rank_in(lanes_, k)) < progress.done;
+  return (has_pieces() ? static_cast<std::int64_t>(traffic_.piece_of(k)) : rank_in(lanes_, k)) <
+         progress.done;
 }
 
 std::string MovePlot::unit(Pace pace) const {
@@ -156,7 +161,8 @@ std::string MovePlot::unit(Pace pace) const {
   const int axis = static_cast<int>(std::ranges::find(whole_, true) - whole_.begin());
   const auto& rules = indexed().rules;
   const auto runs_along = [&](std::size_t from_end) {
-    const auto* loop = rules.size() < from_end ? nullptr : std::get_if<Loop>(&rules[rules.size() - from_end]);
+    const auto* loop =
+        rules.size() < from_end ? nullptr : std::get_if<Loop>(&rules[rules.size() - from_end]);
     return loop != nullptr && loop->axis == axis;
   };
   return runs_along(1) ? "row" : (runs_along(2) ? "column" : "vector");
@@ -169,8 +175,9 @@ std::int64_t MovePlot::hue_of(std::int64_t k) const {
   if (cell < 0) return kNoHue;
   if (hue_axis_ >= 0) return cell / hue_stride_ % indexed().tensor.size(hue_axis_);
   if (is(Family::Copy)) return traffic_.from[k];
-  if (is(Family::Mask)) return turn_of(traffic_.users[0].of(position_of(
-      moves_.guides[0].tensor.shape(), cell_of(moves_.guides[0], cell_at(move().domain, k))))[0]);
+  if (is(Family::Mask))
+    return turn_of(traffic_.users[0].of(position_of(
+        moves_.guides[0].tensor.shape(), cell_of(moves_.guides[0], cell_at(move().domain, k))))[0]);
   return turn_of((scatters_ ? traffic_.arrivals : traffic_.readers[0]).of(cell)[0]);
 }
 
@@ -192,7 +199,8 @@ Scalar MovePlot::left_by(std::int64_t cell, std::int64_t arrivals) const {
   const std::int64_t k = all[arrivals - 1];
   if (move().combine == Combine::Assign) return carried(k);
   if (!moves_.mean) return traffic_.running[k];
-  const double mean = to_double(traffic_.running[k]) / static_cast<double>(arrivals + (moves_.include_self ? 1 : 0));
+  const double mean = to_double(traffic_.running[k]) /
+                      static_cast<double>(arrivals + (moves_.include_self ? 1 : 0));
   const DType dtype = move().dst.tensor.dtype();
   return convert(is_floating(dtype) ? mean : std::floor(mean), dtype);
 }
@@ -231,8 +239,9 @@ bool MovePlot::is_bad_index(std::size_t guide, const Scalar& value) const {
     const auto* lookup = std::get_if<Lookup>(&access.rules[axis]);
     if (lookup == nullptr || !lookup->index.is_same_view(moves_.guides[guide].tensor)) continue;
     // One tensor may be the index of several axes, and is then drawn once for each.
-    const auto twins = std::count_if(moves_.guides.begin(), moves_.guides.begin() + static_cast<int>(guide),
-                                     [&](const Access& each) { return each.tensor.is_same_view(lookup->index); });
+    const auto twins =
+        std::count_if(moves_.guides.begin(), moves_.guides.begin() + static_cast<int>(guide),
+                      [&](const Access& each) { return each.tensor.is_same_view(lookup->index); });
     if (earlier++ == twins) return !resolve(to_int(value), access.tensor.size(axis), lookup->wrap);
   }
   return false;
@@ -254,7 +263,8 @@ Look MovePlot::target_look(const Cell& cell, Progress progress) const {
   const std::int64_t at = position_of(move().dst.tensor.shape(), cell);
   const Transfers all = traffic_.arrivals.of(at);
   const std::int64_t done =
-      std::ranges::partition_point(all, [&](std::int32_t k) { return is_done(k, progress); }) - all.begin();
+      std::ranges::partition_point(all, [&](std::int32_t k) { return is_done(k, progress); }) -
+      all.begin();
   if (all.empty()) {
     if (!scatters_ && !final_) return {State::Empty};
     return {bad_turn_ ? State::Start : State::Unused, left_by(at, 0)};
@@ -282,7 +292,8 @@ std::vector<Box> MovePlot::lanes_at(const Cell& position) const {
   const Access& access = indexed();
   for (int axis = 0; axis < access.tensor.rank() && last == position; ++axis) {
     if (!std::holds_alternative<Lookup>(access.rules[axis])) continue;
-    Box& lane = lanes.emplace_back(box_between(scatters_ ? target_ : first_source_, access, position, position));
+    Box& lane = lanes.emplace_back(
+        box_between(scatters_ ? target_ : first_source_, access, position, position));
     lane.first[axis] = 0;
     lane.last[axis] = access.tensor.size(axis) - 1;
   }
@@ -292,7 +303,8 @@ std::vector<Box> MovePlot::lanes_at(const Cell& position) const {
   last[lane_axis_] = move().domain[lane_axis_] - 1;
   lanes.push_back(box_between(0, moves_.guides[0], first, last));
   const Access& other = scatters_ ? move().src : move().dst;
-  if (other.tensor.rank() > 0) lanes.push_back(box_between(scatters_ ? first_source_ : target_, other, first, last));
+  if (other.tensor.rank() > 0)
+    lanes.push_back(box_between(scatters_ ? first_source_ : target_, other, first, last));
   return lanes;
 }
 
@@ -308,15 +320,17 @@ Action MovePlot::turn(std::int64_t k) const {
     if (whole_[axis]) row[axis] = each.domain[axis];
     last[axis] += row[axis] - 1;
   }
-  Link link{.from = {box_between(first_source_ + static_cast<int>(piece), each.src, position, last)},
-            .to = box_between(target_, each.dst, position, last),
-            .aim = scatters_ ? Link::Aim::To : Link::Aim::From,
-            .hue = hue_of(k),
-            .bad = traffic_.from[k] < 0 || traffic_.to[k] < 0};
+  Link link{
+      .from = {box_between(first_source_ + static_cast<int>(piece), each.src, position, last)},
+      .to = box_between(target_, each.dst, position, last),
+      .aim = scatters_ ? Link::Aim::To : Link::Aim::From,
+      .hue = hue_of(k),
+      .bad = traffic_.from[k] < 0 || traffic_.to[k] < 0};
   for (int guide = 0; guide < first_source_; ++guide) {
     link.via.push_back({guide, cell_of(moves_.guides[guide], position)});
   }
-  if (first_source_ > 0 && !is(Family::Mask)) link.index_axis = axis_guided_by(indexed(), moves_.guides[0]);
+  if (first_source_ > 0 && !is(Family::Mask))
+    link.index_axis = axis_guided_by(indexed(), moves_.guides[0]);
   for (std::int64_t n = 0; n < std::min(count_of(row), kMostCargo) && !link.bad; ++n) {
     link.cargo.push_back(carried(k + position_of(each.domain, cell_at(row, n))));
   }
@@ -341,18 +355,21 @@ Action MovePlot::together(const std::vector<std::int64_t>& transfers) const {
 }
 
 Action MovePlot::action(Pace pace, std::int64_t step) const {
-  if (pace == Pace::Cell || (pace == Pace::Lane && bad_turn_)) return together({first_of_turn(step)});
+  if (pace == Pace::Cell || (pace == Pace::Lane && bad_turn_))
+    return together({first_of_turn(step)});
   std::vector<std::int64_t> transfers;
   if (pace == Pace::All) {
     const std::int64_t count = steps(Pace::Cell);
     const std::int64_t shown = std::min(count, kMostLinks);
-    for (std::int64_t n = 1; n <= shown; ++n) transfers.push_back(first_of_turn(n * count / shown - 1));
+    for (std::int64_t n = 1; n <= shown; ++n)
+      transfers.push_back(first_of_turn(n * count / shown - 1));
     Action all = together(transfers);
     if (count > 1) all.lanes.clear();
     return all;
   }
   if (has_pieces()) {
-    const std::int64_t end = std::min(traffic_.firsts[step + 1], traffic_.firsts[step] + kMostLinks);
+    const std::int64_t end =
+        std::min(traffic_.firsts[step + 1], traffic_.firsts[step] + kMostLinks);
     for (std::int64_t k = traffic_.firsts[step]; k < end; ++k) transfers.push_back(k);
     Action piece = together(transfers);
     piece.formula = general_rule(step, notations_[step].letters());
@@ -369,7 +386,8 @@ Action MovePlot::action(Pace pace, std::int64_t step) const {
     Counters counters = notations_[0].numbers(position);
     counters.axes[lane_axis_] = notations_[0].letters().axes[lane_axis_];
     lane.formula = general_rule(0, counters);
-    lane.sentence = "One lane moves: " + to_text(lane.formula) + " for every " + counters.axes[lane_axis_] + ".";
+    lane.sentence = "One lane moves: " + to_text(lane.formula) + " for every " +
+                    counters.axes[lane_axis_] + ".";
   }
   return lane;
 }
@@ -382,9 +400,11 @@ Action MovePlot::partners(const Spot& spot) const {
   const std::int64_t cell = position_of(grids[spot.grid].tensor.shape(), spot.cell);
   const Transfers all = visits.of(cell);
   std::vector<std::int64_t> transfers;
-  for (const std::int32_t k : all.first(std::min<std::size_t>(all.size(), kMostLinks * kMostLinks))) {
+  for (const std::int32_t k :
+       all.first(std::min<std::size_t>(all.size(), kMostLinks * kMostLinks))) {
     const std::int64_t first = first_of_turn(turn_of(k));
-    if (std::ssize(transfers) < kMostLinks && std::ranges::find(transfers, first) == transfers.end()) {
+    if (std::ssize(transfers) < kMostLinks &&
+        std::ranges::find(transfers, first) == transfers.end()) {
       transfers.push_back(first);
     }
   }
@@ -394,15 +414,24 @@ Action MovePlot::partners(const Spot& spot) const {
   const bool is_target = spot.grid == target_;
   if (all.empty()) {
     const bool masks = spot.grid < first_source_ && is_mask(grids[spot.grid].tensor);
-    action.formula = {{name}, {masks ? " picks nothing" : is_target ? " is never written" : " is never read", Tone::Muted}};
+    action.formula = {{name},
+                      {masks       ? " picks nothing"
+                       : is_target ? " is never written"
+                                   : " is never read",
+                       Tone::Muted}};
   } else if (is_target && !bad_turn_) {
     action.formula = arrivals_formula(spot, cell);
   } else {
-    action.formula = {{name}, {(is_target ? " is written " : " is read ") + counted(std::ssize(all), "time"), Tone::Muted}};
+    action.formula = {
+        {name},
+        {(is_target ? " is written " : " is read ") + counted(std::ssize(all), "time"),
+         Tone::Muted}};
   }
   return action;
 }
 
-std::unique_ptr<Plot> make_move_plot(const Event& event) { return std::make_unique<MovePlot>(event); }
+std::unique_ptr<Plot> make_move_plot(const Event& event) {
+  return std::make_unique<MovePlot>(event);
+}
 
 }  // namespace gs::scene

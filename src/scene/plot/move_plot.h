@@ -82,7 +82,7 @@ class MovePlot final : public Plot {
   std::optional<Tensor> final_;  // The destination after the call.
   int hue_axis_ = -1;            // Of the indexed tensor.
   std::int64_t hue_stride_ = 1;
-  int lane_axis_ = -1;  // Of the domain.
+  int lane_axis_ = -1;    // Of the domain.
   int first_source_ = 0;  // The grids: guides, then sources, the target, and perhaps the original.
   int target_ = 0;
 };

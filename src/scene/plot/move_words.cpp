@@ -37,7 +37,8 @@ std::string combination(const Moves& moves, std::vector<std::string> terms) {
 std::string cargo_text(const Link& link) {
   const Box& box = link.to;
   std::int64_t count = 1;
-  for (std::size_t axis = 0; axis < box.first.size(); ++axis) count *= box.last[axis] - box.first[axis] + 1;
+  for (std::size_t axis = 0; axis < box.first.size(); ++axis)
+    count *= box.last[axis] - box.first[axis] + 1;
   std::vector<std::string> values;
   for (const Scalar& value : link.cargo) values.push_back(number_text(value));
   if (count == 1) return values.front();
@@ -55,9 +56,11 @@ std::string range_text(std::int64_t size, const std::string& noun) {
 
 }  // namespace
 
-Phrase MovePlot::statement(const Notation& notation, const Move& piece, const Counters& counters) const {
+Phrase MovePlot::statement(const Notation& notation, const Move& piece,
+                           const Counters& counters) const {
   Phrase phrase = notation.term(piece.dst, counters);
-  const bool infix = !moves_.mean && (piece.combine == Combine::Add || piece.combine == Combine::Mul);
+  const bool infix =
+      !moves_.mean && (piece.combine == Combine::Add || piece.combine == Combine::Mul);
   if (piece.combine == Combine::Assign) {
     phrase += " = ";
   } else if (infix) {
@@ -134,7 +137,8 @@ Phrase MovePlot::formula_of(std::int64_t k, const Cell& position, const Link& li
   Phrase landed;
   if (each.combine == Combine::Assign) {
     const bool is_number = each.src.tensor.rank() == 0;
-    if (is_number && link.to.first != link.to.last && !told) landed += " = " + number_text(link.cargo[0]);
+    if (is_number && link.to.first != link.to.last && !told)
+      landed += " = " + number_text(link.cargo[0]);
     if (!is_number || (!told && landed.empty())) landed += " = " + cargo_text(link);
   } else if (link.to.first == link.to.last) {
     landed += told ? "  →  " : " = ";
@@ -159,9 +163,11 @@ Phrase MovePlot::arrivals_formula(const Spot& spot, std::int64_t cell) const {
   if (std::ssize(all) > kMostTerms + (assigns ? 1 : 0)) terms.emplace_back("…");
   const std::string name = cell_name(grids[spot.grid].name, spot.cell);
   const std::string value = number_text(left_by(cell, std::ssize(all)));
-  if (assigns) return {{name + " = " + value}, {"  after " + listed(terms) + ", overwritten", Tone::Muted}};
+  if (assigns)
+    return {{name + " = " + value}, {"  after " + listed(terms) + ", overwritten", Tone::Muted}};
   const bool floors = moves_.mean && !is_floating(move().dst.tensor.dtype());
-  return {{fmt::format("{} = {}{}{}", name, combination(moves_, terms), floors ? ", rounded down: " : " = ", value)}};
+  return {{fmt::format("{} = {}{}{}", name, combination(moves_, terms),
+                       floors ? ", rounded down: " : " = ", value)}};
 }
 
 std::string MovePlot::sentence_of(std::int64_t k, const Cell& position, const Link& link) const {
@@ -171,17 +177,21 @@ std::string MovePlot::sentence_of(std::int64_t k, const Cell& position, const Li
   std::vector<std::string> reads;
   for (const Spot& via : link.via) {
     const Grid& grid = grids[via.grid];
-    reads.push_back(fmt::format("{} is {}", cell_name(grid.name, grid.shape == "0-d" ? Cell{} : via.cell),
+    reads.push_back(fmt::format("{} is {}",
+                                cell_name(grid.name, grid.shape == "0-d" ? Cell{} : via.cell),
                                 number_text(grid.tensor.at(via.cell))));
   }
   std::string text = reads.empty() ? "" : listed(reads) + ", so ";
   const std::string from = to_text(notations_[piece].resolved(each.src, position));
-  text += each.src.tensor.rank() == 0 ? number_text(link.cargo[0]) : fmt::format("{}, which is {},", from, cargo_text(link));
+  text += each.src.tensor.rank() == 0 ? number_text(link.cargo[0])
+                                      : fmt::format("{}, which is {},", from, cargo_text(link));
   text += " goes to " + to_text(notations_[piece].resolved(each.dst, position));
   if (link.to.first != link.to.last) {
-    return text + (each.combine == Combine::Assign ? "." : ", into its " + reduction_name(moves_) + ".");
+    return text +
+           (each.combine == Combine::Assign ? "." : ", into its " + reduction_name(moves_) + ".");
   }
-  if (each.combine != Combine::Assign) return text + ", which becomes " + to_text(arithmetic(k)) + ".";
+  if (each.combine != Combine::Assign)
+    return text + ", which becomes " + to_text(arithmetic(k)) + ".";
   if (each.dst.role == "result") return text + ".";
   return text + ", in place of " + number_text(left_by(traffic_.to[k], arrival_number(k))) + ".";
 }
@@ -198,23 +208,31 @@ std::string MovePlot::summary_of_index() const {
     return "The values are copied into new memory, which is shared with nothing.";
   }
   if (is(Family::Mask)) {
-    if (!scatters_) return fmt::format("Each True keeps one {}, and those that are kept are packed in order.", noun);
+    if (!scatters_)
+      return fmt::format("Each True keeps one {}, and those that are kept are packed in order.",
+                         noun);
     if (move().src.tensor.count() == 1) return fmt::format("Each True marks a {} to write.", noun);
-    return fmt::format("Each True marks a {} to write. The values are taken from {} in order, not from under the mask.",
-                       noun, grids[first_source_].name);
+    return fmt::format(
+        "Each True marks a {} to write. The values are taken from {} in order, not from under the "
+        "mask.",
+        noun, grids[first_source_].name);
   }
-  if (is(Family::Flat)) return fmt::format("Each index counts through the cells of {} row by row, as if it were flat.", grid.name);
+  if (is(Family::Flat))
+    return fmt::format("Each index counts through the cells of {} row by row, as if it were flat.",
+                       grid.name);
   if (guides.size() > 1) {
     const bool grows = std::ranges::any_of(moves_.guides, [&](const Access& guide) {
       return !is_mask(guide.tensor) && guide.tensor.shape() != moves_.guides[0].tensor.shape();
     });
     return fmt::format("{} are {}paired up, and each {} names one {} to {}.", listed(guides),
-                       grows ? "broadcast, then " : "", guides.size() == 2 ? "pair" : "group", noun, verb);
+                       grows ? "broadcast, then " : "", guides.size() == 2 ? "pair" : "group", noun,
+                       verb);
   }
   if (hue_axis_ < 0) return "";
   const std::string picked = axis_noun(rank, hue_axis_);
   if (!is(Family::Along)) {
-    if (noun == "cell") return fmt::format("Each index names the {} of {} to {}.", picked, grid.name, verb);
+    if (noun == "cell")
+      return fmt::format("Each index names the {} of {} to {}.", picked, grid.name, verb);
     return fmt::format("Each index names a whole {} of {} to {}.", noun, grid.name, verb);
   }
   if (rank == 1) return fmt::format("Each index names the position in {} to {}.", grid.name, verb);
@@ -222,8 +240,10 @@ std::string MovePlot::summary_of_index() const {
   for (int axis = 0; axis < rank; ++axis) {
     if (axis != hue_axis_) kept.push_back(axis_noun(rank, axis));
   }
-  return fmt::format("Along dim {}, each index names the {} to {}; {} the same.", hue_axis_, picked, verb,
-                     rank > 3 ? "the other coordinates stay" : "the " + listed(kept) + (rank == 2 ? " stays" : " stay"));
+  return fmt::format("Along dim {}, each index names the {} to {}; {} the same.", hue_axis_, picked,
+                     verb,
+                     rank > 3 ? "the other coordinates stay"
+                              : "the " + listed(kept) + (rank == 2 ? " stays" : " stay"));
 }
 
 std::string MovePlot::summary_of_cells() const {
@@ -231,22 +251,26 @@ std::string MovePlot::summary_of_cells() const {
   if (traffic_.count() == 0) return " Here there is nothing to move.";
   std::string text;
   if (move().combine != Combine::Assign) {
-    text = fmt::format(" A cell becomes the {} of what arrives{}.", reduction_name(moves_),
-                       moves_.include_self ? " and its starting value" : ", without its starting value");
+    text = fmt::format(
+        " A cell becomes the {} of what arrives{}.", reduction_name(moves_),
+        moves_.include_self ? " and its starting value" : ", without its starting value");
   } else if (traffic_.arrivals.crowded() > 0 && move().src.tensor.count() > 1) {
     text = " Where several values arrive, only one stays.";
   }
-  const bool unread = std::ranges::any_of(traffic_.readers, [](const Visits& each) { return each.unvisited() > 0; });
+  const bool unread = std::ranges::any_of(traffic_.readers,
+                                          [](const Visits& each) { return each.unvisited() > 0; });
   const bool unwritten = traffic_.arrivals.unvisited() > 0;
   if (unread && unwritten) return text + " Pale cells take no part.";
-  if (unread || unwritten) text += unread ? " Pale cells are never read." : " Pale cells are never written.";
+  if (unread || unwritten)
+    text += unread ? " Pale cells are never read." : " Pale cells are never written.";
   return text;
 }
 
 std::string MovePlot::complaint_at(std::int64_t k) const {
   const Cell position = cell_at(move().domain, k);
   const Grid& grid = grids[scatters_ ? target_ : first_source_];
-  const std::string owner = scatters_ && move().dst.role != "result" ? names.of(move().dst.role) : grid.name;
+  const std::string owner =
+      scatters_ && move().dst.role != "result" ? names.of(move().dst.role) : grid.name;
   const Cell asked = cell_of(indexed(), position);
   for (std::size_t guide = 0; guide < moves_.guides.size(); ++guide) {
     const Cell cell = cell_of(moves_.guides[guide], position);
@@ -255,13 +279,17 @@ std::string MovePlot::complaint_at(std::int64_t k) const {
     int axis = 0;
     while (asked[axis] >= 0 && asked[axis] < grid.tensor.size(axis)) ++axis;
     const std::string noun = is(Family::Flat) ? "cell" : axis_noun(grid.tensor.rank(), axis);
-    const std::string start = fmt::format("{} asks for {} {}", cell_name(grids[guide].name, grids[guide].shape == "0-d" ? Cell{} : cell),
-                                          noun, to_int(value));
+    const std::string start =
+        fmt::format("{} asks for {} {}",
+                    cell_name(grids[guide].name, grids[guide].shape == "0-d" ? Cell{} : cell), noun,
+                    to_int(value));
     if (to_int(value) < 0 && std::get<Lookup>(indexed().rules[axis]).wrap == Wrap::Never) {
-      return fmt::format("{}, but {} does not count from the end as square brackets do.", start, op_name(event_));
+      return fmt::format("{}, but {} does not count from the end as square brackets do.", start,
+                         op_name(event_));
     }
-    return fmt::format("{}, but {} has {}.", start, owner,
-                       range_text(is(Family::Flat) ? grid.tensor.count() : grid.tensor.size(axis), noun));
+    return fmt::format(
+        "{}, but {} has {}.", start, owner,
+        range_text(is(Family::Flat) ? grid.tensor.count() : grid.tensor.size(axis), noun));
   }
   return "";
 }

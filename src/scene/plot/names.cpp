@@ -14,7 +14,8 @@ bool is_word_character(char each) {
 void add_words(std::vector<std::string>& words, std::string_view code) {
   for (auto at = code.begin(); at != code.end();) {
     const auto end = std::find_if_not(at, code.end(), is_word_character);
-    if (end != at && std::isdigit(static_cast<unsigned char>(*at)) == 0) words.emplace_back(at, end);
+    if (end != at && std::isdigit(static_cast<unsigned char>(*at)) == 0)
+      words.emplace_back(at, end);
     at = std::find_if(end, code.end(), is_word_character);
   }
 }
@@ -32,7 +33,8 @@ bool is_variable(std::string_view code) {
   constexpr std::size_t kLongest = 24;
   return !code.empty() && code.size() <= kLongest && code[0] != '.' &&
          std::isdigit(static_cast<unsigned char>(code[0])) == 0 &&
-         std::ranges::all_of(code, [](char each) { return is_word_character(each) || each == '.'; });
+         std::ranges::all_of(code,
+                             [](char each) { return is_word_character(each) || each == '.'; });
 }
 
 Names::Names(const Event& event) : taken_{"torch", "range"} {

@@ -12,7 +12,8 @@ using Family = Moves::Family;
 constexpr std::int64_t kLongestTable = 24;
 
 bool has_lookup(const Access& access) {
-  return std::ranges::any_of(access.rules, [](auto& rule) { return std::holds_alternative<Lookup>(rule); });
+  return std::ranges::any_of(access.rules,
+                             [](auto& rule) { return std::holds_alternative<Lookup>(rule); });
 }
 
 template <class Rule>
@@ -121,7 +122,8 @@ void Notation::find_mask() {
   const Access& mask = moves_.guides.front();
   const Access& input = scatters(moves_) ? move_.dst : move_.src;
   const bool broadcasts = event_.op.starts_with("masked_");
-  mask_shape_ = broadcasts ? *broadcast(mask.tensor.shape(), input.tensor.shape()) : mask.tensor.shape();
+  mask_shape_ =
+      broadcasts ? *broadcast(mask.tensor.shape(), input.tensor.shape()) : mask.tensor.shape();
   packed_axis_ = moves_.paired_axis;
   mask_lookups_.resize(mask_shape_.size());
   for (const Access* access : {&mask, &input}) {
@@ -139,8 +141,8 @@ void Notation::choose_letters() {
   const auto next = [&] {
     constexpr std::string_view kLetters = "ijklmpqrstuvw";
     for (;; ++used) {
-      std::string letter = used < std::ssize(kLetters) ? std::string(1, kLetters[used])
-                                                       : fmt::format("i{}", used);
+      std::string letter =
+          used < std::ssize(kLetters) ? std::string(1, kLetters[used]) : fmt::format("i{}", used);
       if (names_.is_taken(letter)) continue;
       ++used;
       return letter;
@@ -205,7 +207,8 @@ std::string Notation::direct(const Loop& loop, std::int64_t size, const Counters
   const std::int64_t count = move_.domain[loop.axis];
   if (counter.empty()) {
     if (count == size) return ":";
-    const std::string range = fmt::format("{}:{}", loop.start, loop.start + loop.step * (count - 1) + 1);
+    const std::string range =
+        fmt::format("{}:{}", loop.start, loop.start + loop.step * (count - 1) + 1);
     return loop.step == 1 ? range : fmt::format("{}:{}", range, loop.step);
   }
   const std::int64_t stride = std::abs(loop.step);
@@ -225,7 +228,8 @@ std::string Notation::index_cell(std::string name, const Lookup& lookup,
 }
 
 // A table that the operation made for itself, as repeat and roll do.
-std::string Notation::derived(const Lookup& lookup, std::int64_t size, const Counters& counters) const {
+std::string Notation::derived(const Lookup& lookup, std::int64_t size,
+                              const Counters& counters) const {
   const Tensor& table = lookup.index;
   if (table.rank() != 1) return "…";
   const auto* loop = std::get_if<Loop>(&lookup.rules[0]);
@@ -234,7 +238,8 @@ std::string Notation::derived(const Lookup& lookup, std::int64_t size, const Cou
   }
   if (table.count() > kLongestTable) return "…";
   std::vector<std::string> entries;
-  for (std::int64_t at = 0; at < table.count(); ++at) entries.push_back(number_text(table.at({at})));
+  for (std::int64_t at = 0; at < table.count(); ++at)
+    entries.push_back(number_text(table.at({at})));
   return index_cell("[" + joined(entries, ", ") + "]", lookup, counters);
 }
 
@@ -296,8 +301,9 @@ Phrase Notation::resolved(const Access& access, const Cell& position) const {
   for (int axis = 0; axis < std::ssize(cell) && !is_scalar(access); ++axis) {
     const auto* loop = std::get_if<Loop>(&access.rules[axis]);
     const bool whole = loop != nullptr && whole_[loop->axis];
-    items.push_back({whole ? direct(*loop, access.tensor.size(axis), counters) : std::to_string(cell[axis]),
-                     std::holds_alternative<Lookup>(access.rules[axis]) ? Tone::Hued : Tone::Plain});
+    items.push_back(
+        {whole ? direct(*loop, access.tensor.size(axis), counters) : std::to_string(cell[axis]),
+         std::holds_alternative<Lookup>(access.rules[axis]) ? Tone::Hued : Tone::Plain});
   }
   if (items.empty() && &access == &move_.dst) items += "...";
   Phrase phrase{{name(access)}};
@@ -309,7 +315,8 @@ std::string Notation::name(const Access& access) const {
   const Operand* operand = find_operand(event_, access.role);
   const bool number = operand == nullptr || operand->is_number ||
                       (access.role == "value" && operand->tensor.dtype() != access.tensor.dtype());
-  if (number && access.tensor.rank() == 0) return literal_text(access.tensor.at({}), access.tensor.dtype());
+  if (number && access.tensor.rank() == 0)
+    return literal_text(access.tensor.at({}), access.tensor.dtype());
   return names_.of(access.role);
 }
 

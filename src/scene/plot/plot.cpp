@@ -12,7 +12,8 @@ bool is_animated(const Operand& operand) {
 bool can_animate(const Event& event) {
   constexpr std::size_t kMostOperands = 8;
   return event.inputs.size() + event.results.size() <= kMostOperands &&
-         std::ranges::all_of(event.inputs, is_animated) && std::ranges::all_of(event.results, is_animated);
+         std::ranges::all_of(event.inputs, is_animated) &&
+         std::ranges::all_of(event.results, is_animated);
 }
 
 bool can_animate(const Moves& moves) {
@@ -37,19 +38,22 @@ int Plot::grid_of(std::string_view role) const {
 std::unique_ptr<const Plot> make_plot(const Event& event) {
   if (!can_animate(event)) return make_still_plot(event);
   if (const auto* moves = std::get_if<Moves>(&event.detail)) {
-    const bool ran = event.fault ? event.fault->transfer.has_value() : !event.results.empty() || event.in_place;
+    const bool ran =
+        event.fault ? event.fault->transfer.has_value() : !event.results.empty() || event.in_place;
     return ran && can_animate(*moves) ? make_move_plot(event) : make_still_plot(event);
   }
   if (event.fault || event.inputs.empty() || event.results.empty()) return make_still_plot(event);
   if (std::holds_alternative<View>(event.detail)) return make_view_plot(event);
   const auto* compute = std::get_if<Compute>(&event.detail);
-  if (compute != nullptr && compute->rule != Compute::Rule::Unknown) return make_compute_plot(event);
+  if (compute != nullptr && compute->rule != Compute::Rule::Unknown)
+    return make_compute_plot(event);
   return make_still_plot(event);
 }
 
 Grid input_grid(const Names& names, const Operand& operand, int column) {
   const std::string code = one_line(names.code_of(operand.role));
-  Grid grid{operand.tensor, operand.role, names.of(operand.role), shape_text(operand.tensor.shape())};
+  Grid grid{operand.tensor, operand.role, names.of(operand.role),
+            shape_text(operand.tensor.shape())};
   grid.column = column;
   grid.remark = code.empty() ? operand.role : "= " + code;
   if (operand.is_number) {
@@ -82,14 +86,16 @@ Scalar value_at(const Tensor& tensor, std::int64_t position) {
 std::string op_name(const Event& event) {
   if (event.op == "__getitem__") return "indexing";
   if (event.op == "__setitem__") return "assignment";
-  const bool special = event.op.size() > 4 && event.op.starts_with("__") && event.op.ends_with("__");
+  const bool special =
+      event.op.size() > 4 && event.op.starts_with("__") && event.op.ends_with("__");
   return special ? event.op.substr(2, event.op.size() - 4) : event.op;
 }
 
 void include(Action& action, Action more) {
   for (Link& link : more.links) action.links.push_back(std::move(link));
   for (Box& lane : more.lanes) {
-    if (std::ranges::find(action.lanes, lane) == action.lanes.end()) action.lanes.push_back(std::move(lane));
+    if (std::ranges::find(action.lanes, lane) == action.lanes.end())
+      action.lanes.push_back(std::move(lane));
   }
 }
 

@@ -22,15 +22,15 @@ struct Grid {
   Tensor tensor;
   std::string role;
   std::string name;
-  std::string shape;   // As written after the name.
-  std::string remark;  // Under the name.
-  int column = 0;      // Values flow from lower columns to higher ones.
-  std::string other_role;    // A tensor that is written in place is an input and a result.
+  std::string shape;       // As written after the name.
+  std::string remark;      // Under the name.
+  int column = 0;          // Values flow from lower columns to higher ones.
+  std::string other_role;  // A tensor that is written in place is an input and a result.
   bool is_result = false;
-  bool is_strip = false;     // Memory, which lies under the others.
-  bool names_axes = false;   // Its axes are labelled "dim 0" and so on.
-  int dim = -1;              // The axis that the call's `dim` names.
-  int hue_axis = -1;         // The axis whose positions have colours.
+  bool is_strip = false;    // Memory, which lies under the others.
+  bool names_axes = false;  // Its axes are labelled "dim 0" and so on.
+  int dim = -1;             // The axis that the call's `dim` names.
+  int hue_axis = -1;        // The axis whose positions have colours.
   std::vector<int> blamed_axes;
   std::optional<Cell> ghost;  // A cell that an index asks for and that does not exist.
 };
@@ -55,7 +55,8 @@ inline constexpr std::int64_t kNoHue = -1;
 
 // What one index cell makes happen.
 struct Link {
-  // Which end the index points at. Two views of one cell both point at `to`, and nothing is carried.
+  // Which end the index points at. Two views of one cell both point at `to`, and nothing is
+  // carried.
   enum class Aim { From, To, Shared };
 
   std::vector<Spot> via;

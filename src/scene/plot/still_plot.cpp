@@ -15,7 +15,8 @@ using Cause = Blame::Cause;
 constexpr std::size_t kMostOnASide = 4;
 
 std::size_t length_of(std::string_view text) {
-  return std::ranges::count_if(text, [](char each) { return (static_cast<unsigned char>(each) & 0xC0) != 0x80; });
+  return std::ranges::count_if(
+      text, [](char each) { return (static_cast<unsigned char>(each) & 0xC0) != 0x80; });
 }
 
 // Stored cells have the hue of their place in the list, in the list and in the dense form.
@@ -30,7 +31,8 @@ class StillPlot final : public Plot {
     for (std::size_t n = 0; n < event.inputs.size(); ++n) {
       const Operand& input = event.inputs[n];
       const bool before = event.in_place && n == 0 && !event.results.empty();
-      if (n < kMostOnASide || is_blamed(input.role)) add(input, input_grid(names, input, event.fault ? static_cast<int>(n) : 0));
+      if (n < kMostOnASide || is_blamed(input.role))
+        add(input, input_grid(names, input, event.fault ? static_cast<int>(n) : 0));
       if (before) grids.back().remark = "before";
     }
     for (std::size_t n = 0; n < std::min(event.results.size(), kMostOnASide); ++n) {
@@ -64,7 +66,8 @@ class StillPlot final : public Plot {
       for (auto entry = first; entry != end; ++entry) link(action, stored, entry->second);
     }
     const Grid& grid = grids[spot.grid];
-    action.formula = {{cell_name(grid.name, spot.cell) + " = " + number_text(grid.tensor.at(spot.cell))}};
+    action.formula = {
+        {cell_name(grid.name, spot.cell) + " = " + number_text(grid.tensor.at(spot.cell))}};
     return action;
   }
 
@@ -79,19 +82,23 @@ class StillPlot final : public Plot {
     constexpr std::int64_t kMostStored = 100'000;
     if (operand.sparse && operand.sparse->indices.size(1) <= kMostStored) {
       const auto& [indices, values] = *operand.sparse;
-      grids.push_back({indices, grid.role + ".indices", "indices", shape_text(indices.shape()), "of " + grid.name, grid.column});
-      grids.push_back({values, grid.role + ".values", "values", shape_text(values.shape()), "of " + grid.name, grid.column});
+      grids.push_back({indices, grid.role + ".indices", "indices", shape_text(indices.shape()),
+                       "of " + grid.name, grid.column});
+      grids.push_back({values, grid.role + ".values", "values", shape_text(values.shape()),
+                       "of " + grid.name, grid.column});
       ++grid.column;
       grid.remark = "sparse, shown dense";
       Stored& stored = stored_.emplace_back(Stored{static_cast<int>(grids.size())});
-      for (std::int64_t n = 0; n < indices.size(1); ++n) stored.entries.emplace(coordinates(indices, n), n);
+      for (std::int64_t n = 0; n < indices.size(1); ++n)
+        stored.entries.emplace(coordinates(indices, n), n);
     }
     grids.push_back(std::move(grid));
   }
 
   static Cell coordinates(const Tensor& indices, std::int64_t n) {
     Cell cell;
-    for (std::int64_t axis = 0; axis < indices.size(0); ++axis) cell.push_back(to_int(indices.at({axis, n})));
+    for (std::int64_t axis = 0; axis < indices.size(0); ++axis)
+      cell.push_back(to_int(indices.at({axis, n})));
     return cell;
   }
 
@@ -112,8 +119,12 @@ class StillPlot final : public Plot {
         box->last.push_back(shape[axis] - 1);
       }
     }
-    if (indices.size(0) == 0 || count_of(shape) == 0 || std::ssize(action.links) == kMostLinks) return;
-    action.links.push_back({.from = {from}, .to = to, .also = {{stored.dense - 2, {0, n}, {indices.size(0) - 1, n}}}, .hue = n});
+    if (indices.size(0) == 0 || count_of(shape) == 0 || std::ssize(action.links) == kMostLinks)
+      return;
+    action.links.push_back({.from = {from},
+                            .to = to,
+                            .also = {{stored.dense - 2, {0, n}, {indices.size(0) - 1, n}}},
+                            .hue = n});
   }
 
   void blame(const Blame& blame) {
@@ -123,8 +134,10 @@ class StillPlot final : public Plot {
       if (grid < 0) continue;
       shown.push_back(&culprit);
       grids[grid].names_axes = true;
-      if (culprit.axis && *culprit.axis < grids[grid].tensor.rank()) grids[grid].blamed_axes.push_back(*culprit.axis);
-      if (blame.cause == Cause::DType) grids[grid].shape += fmt::format(" {}", name_of(grids[grid].tensor.dtype()));
+      if (culprit.axis && *culprit.axis < grids[grid].tensor.rank())
+        grids[grid].blamed_axes.push_back(*culprit.axis);
+      if (blame.cause == Cause::DType)
+        grids[grid].shape += fmt::format(" {}", name_of(grids[grid].tensor.dtype()));
     }
     std::ranges::sort(shown, {}, [&](const Blame::Culprit* each) { return grid_of(each->role); });
     if (blame.cause != Cause::Other) line_up(blame.cause, shown);
@@ -139,45 +152,60 @@ class StillPlot final : public Plot {
     for (const Blame::Culprit* culprit : culprits) {
       const Grid& grid = grids[grid_of(culprit->role)];
       name_width = std::max(name_width, length_of(grid.name));
-      for (const auto size : grid.tensor.shape()) size_width = std::max(size_width, std::to_string(size).size());
+      for (const auto size : grid.tensor.shape())
+        size_width = std::max(size_width, std::to_string(size).size());
       rank = std::max(rank, grid.tensor.rank());
       same_axis = same_axis && culprit->axis && culprit->axis == culprits[0]->axis;
     }
     for (const Blame::Culprit* culprit : culprits) {
       const Grid& grid = grids[grid_of(culprit->role)];
       const Tensor& tensor = grid.tensor;
-      const std::size_t missing = (rank - std::max(tensor.rank(), 1)) * (size_width + 2) + (tensor.rank() == 0 ? size_width : 0);
+      const std::size_t missing = (rank - std::max(tensor.rank(), 1)) * (size_width + 2) +
+                                  (tensor.rank() == 0 ? size_width : 0);
       const std::string padding(rank == 0 ? 0 : missing, ' ');
       const bool at_right = cause == Cause::Size && !same_axis;
       Phrase& line = table.emplace_back();
-      line += grid.name + std::string(name_width - length_of(grid.name) + 3, ' ') + (at_right ? padding : "") + "[";
+      line += grid.name + std::string(name_width - length_of(grid.name) + 3, ' ') +
+              (at_right ? padding : "") + "[";
       for (int axis = 0; axis < tensor.rank(); ++axis) {
         const bool bad = culprit->axis ? *culprit->axis == axis : cause == Cause::Size;
         if (axis > 0) line += ", ";
-        line.push_back({fmt::format("{:>{}}", tensor.size(axis), size_width), bad ? Tone::Bad : Tone::Plain});
+        line.push_back(
+            {fmt::format("{:>{}}", tensor.size(axis), size_width), bad ? Tone::Bad : Tone::Plain});
       }
       line += "]" + (at_right ? "" : padding);
-      line.push_back({fmt::format("   {}-d", tensor.rank()), cause == Cause::Rank ? Tone::Bad : Tone::Muted});
-      line.push_back({fmt::format("   {}", name_of(tensor.dtype())), cause == Cause::DType ? Tone::Bad : Tone::Muted});
+      line.push_back(
+          {fmt::format("   {}-d", tensor.rank()), cause == Cause::Rank ? Tone::Bad : Tone::Muted});
+      line.push_back({fmt::format("   {}", name_of(tensor.dtype())),
+                      cause == Cause::DType ? Tone::Bad : Tone::Muted});
     }
   }
 
   std::string summary_text() const {
     if (event_.fault) return "";
     if (const auto* folded = std::get_if<Folded>(&event_.detail)) {
-      return fmt::format("{} ran here without being recorded. Open this step in the list to see inside.",
-                         counted(folded->calls, "call"));
+      return fmt::format(
+          "{} ran here without being recorded. Open this step in the list to see inside.",
+          counted(folded->calls, "call"));
     }
-    if (!stored_.empty()) return "A sparse tensor stores only some values, with a column of coordinates for each. Pale cells are not stored.";
+    if (!stored_.empty())
+      return "A sparse tensor stores only some values, with a column of coordinates for each. Pale "
+             "cells are not stored.";
     if (event_.results.empty()) return "The call gives no tensor.";
     const Tensor& result = event_.results[0].tensor;
     const std::size_t hidden = event_.inputs.size() + event_.results.size() - grids.size();
-    const std::string more = hidden == 0 ? "" : fmt::format(" Not shown: {} more.", counted(static_cast<std::int64_t>(hidden), "tensor"));
+    const std::string more =
+        hidden == 0 ? ""
+                    : fmt::format(" Not shown: {} more.",
+                                  counted(static_cast<std::int64_t>(hidden), "tensor"));
     if (std::holds_alternative<Create>(event_.detail)) {
-      return fmt::format("A new tensor of shape {} that holds {}.", to_text(result.shape()), name_of(result.dtype()));
+      return fmt::format("A new tensor of shape {} that holds {}.", to_text(result.shape()),
+                         name_of(result.dtype()));
     }
-    if (std::holds_alternative<View>(event_.detail)) return "Nothing is copied: the result is a view of the same memory." + more;
-    if (std::holds_alternative<Moves>(event_.detail)) return "This is too large to animate, so only the inputs and the result are shown." + more;
+    if (std::holds_alternative<View>(event_.detail))
+      return "Nothing is copied: the result is a view of the same memory." + more;
+    if (std::holds_alternative<Moves>(event_.detail))
+      return "This is too large to animate, so only the inputs and the result are shown." + more;
     return fmt::format("The inputs and the result of {}.{}", op_name(event_), more);
   }
 
@@ -187,6 +215,8 @@ class StillPlot final : public Plot {
 
 }  // namespace
 
-std::unique_ptr<Plot> make_still_plot(const Event& event) { return std::make_unique<StillPlot>(event); }
+std::unique_ptr<Plot> make_still_plot(const Event& event) {
+  return std::make_unique<StillPlot>(event);
+}
 
 }  // namespace gs::scene

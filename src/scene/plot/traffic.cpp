@@ -27,7 +27,8 @@ Linear linear_part(const std::vector<Rule>& rules, const Strides& weights, std::
   Linear sum{0, Strides(rank, 0)};
   for (std::size_t axis = 0; axis < rules.size(); ++axis) {
     if (const auto* loop = std::get_if<Loop>(&rules[axis])) sum.add(*loop, weights[axis]);
-    if (const auto* fixed = std::get_if<Fixed>(&rules[axis])) sum.start += fixed->position * weights[axis];
+    if (const auto* fixed = std::get_if<Fixed>(&rules[axis]))
+      sum.start += fixed->position * weights[axis];
   }
   return sum;
 }
@@ -51,7 +52,8 @@ void append_cells(std::vector<std::int32_t>& cells, const Access& access, const 
     for (std::size_t k = first; k < cells.size(); ++k, advance(position, domain)) {
       const std::int64_t value = to_int(index.stored_at(index.offset() + offset.at(position)));
       const auto at = resolve(value, access.tensor.size(axis), lookup->wrap);
-      cells[k] = at && cells[k] >= 0 ? static_cast<std::int32_t>(cells[k] + *at * weights[axis]) : -1;
+      cells[k] =
+          at && cells[k] >= 0 ? static_cast<std::int32_t>(cells[k] + *at * weights[axis]) : -1;
     }
   }
 }
@@ -98,7 +100,8 @@ Traffic traffic_of(const Moves& moves) {
     const std::int64_t first = traffic.count();
     append_cells(traffic.from, move.src, move.domain);
     append_cells(traffic.to, move.dst, move.domain);
-    traffic.readers.emplace_back(std::span(traffic.from).subspan(first), move.src.tensor.count(), first);
+    traffic.readers.emplace_back(std::span(traffic.from).subspan(first), move.src.tensor.count(),
+                                 first);
     traffic.firsts.push_back(std::ssize(traffic.from));
   }
   const Move& move = moves.moves.front();

@@ -24,7 +24,8 @@ Visits cells_by_slot(const Tensor& tensor) {
 std::string strides_text(const Tensor& tensor) {
   std::vector<std::string> strides;
   for (const std::int64_t stride : tensor.strides()) strides.push_back(std::to_string(stride));
-  const std::string text = fmt::format("strides ({}{})", joined(strides, ", "), tensor.rank() == 1 ? "," : "");
+  const std::string text =
+      fmt::format("strides ({}{})", joined(strides, ", "), tensor.rank() == 1 ? "," : "");
   return tensor.offset() == 0 ? text : fmt::format("{}, offset {}", text, tensor.offset());
 }
 
@@ -34,7 +35,8 @@ class ViewPlot final : public Plot {
   explicit ViewPlot(const Event& event) : Plot(event), input_(event.inputs[0].tensor) {
     grids.push_back(input_grid(names, event.inputs[0], 0));
     grids[0].names_axes = true;
-    for (std::size_t n = 0; n < event.results.size(); ++n) grids.push_back(result_grid(names, event, n, 0));
+    for (std::size_t n = 0; n < event.results.size(); ++n)
+      grids.push_back(result_grid(names, event, n, 0));
     for (Grid& grid : grids) {
       if (!grid.remark.starts_with('=')) grid.remark = strides_text(grid.tensor);
       cells_.push_back(cells_by_slot(grid.tensor));
@@ -48,12 +50,15 @@ class ViewPlot final : public Plot {
       if (input_.size(axis) > 1) grids[0].hue_axis = axis;
     }
     rule = address_rule();
-    summary = fmt::format("Nothing is copied: {} is another view of the same memory, so a write to one shows in both.",
-                          grids[1].name);
+    summary = fmt::format(
+        "Nothing is copied: {} is another view of the same memory, so a write to one shows in "
+        "both.",
+        grids[1].name);
     if (cells_[1].crowded() > 0) {
-      summary = fmt::format("Nothing is copied: the {} of {} are only {} of memory, read again and again.",
-                            counted(grids[1].tensor.count(), "cell"), grids[1].name,
-                            counted(slots - cells_[1].unvisited(), "slot"));
+      summary = fmt::format(
+          "Nothing is copied: the {} of {} are only {} of memory, read again and again.",
+          counted(grids[1].tensor.count(), "cell"), grids[1].name,
+          counted(slots - cells_[1].unvisited(), "slot"));
     }
   }
 
@@ -66,9 +71,11 @@ class ViewPlot final : public Plot {
     const std::int64_t slot = tensor.offset_of(cell);
     Look look{State::Filled, tensor.at(cell), hue_of(slot)};
     if (!grids[grid].is_result) {
-      const bool seen = std::any_of(cells_.begin() + 1, cells_.end(), [&](const Visits& each) { return !each.of(slot).empty(); });
+      const bool seen = std::any_of(cells_.begin() + 1, cells_.end(),
+                                    [&](const Visits& each) { return !each.of(slot).empty(); });
       if (!seen) look.state = State::Unused;
-    } else if (firsts_[grid - 1] + position_of(tensor.shape(), cell) >= progress.done * per_step(progress.pace)) {
+    } else if (firsts_[grid - 1] + position_of(tensor.shape(), cell) >=
+               progress.done * per_step(progress.pace)) {
       look.state = State::Empty;
     }
     return look;
@@ -96,7 +103,8 @@ class ViewPlot final : public Plot {
       }
     }
     if (action.links.empty()) {
-      action.formula = {{cell_name(grids[spot.grid].name, spot.cell)}, {" is not in the view", Tone::Muted}};
+      action.formula = {{cell_name(grids[spot.grid].name, spot.cell)},
+                        {" is not in the view", Tone::Muted}};
     }
     return action;
   }
@@ -105,7 +113,9 @@ class ViewPlot final : public Plot {
   std::int64_t per_step(Pace pace) const {
     const Tensor& result = grids[1].tensor;
     if (pace == Pace::All) return std::max<std::int64_t>(firsts_.back(), 1);
-    return pace == Pace::Cell || result.rank() == 0 ? 1 : std::max<std::int64_t>(result.shape().back(), 1);
+    return pace == Pace::Cell || result.rank() == 0
+               ? 1
+               : std::max<std::int64_t>(result.shape().back(), 1);
   }
 
   Spot result_at(std::int64_t n) const {
@@ -126,7 +136,8 @@ class ViewPlot final : public Plot {
     const Tensor& result = grids[1].tensor;
     std::string cell = grids[1].name;
     std::vector<std::string> terms;
-    if (result.offset() != 0 || result.rank() == 0) terms.push_back(std::to_string(result.offset()));
+    if (result.offset() != 0 || result.rank() == 0)
+      terms.push_back(std::to_string(result.offset()));
     for (int axis = 0; axis < result.rank(); ++axis) {
       const char letter = static_cast<char>('i' + axis);
       cell += fmt::format("[{}]", letter);
@@ -137,10 +148,13 @@ class ViewPlot final : public Plot {
 
   Action turn(const Spot& spot) const {
     const std::int64_t slot = grids[spot.grid].tensor.offset_of(spot.cell);
-    Link link{.from = {{spot.grid, spot.cell, spot.cell}}, .to = {memory_, {slot}, {slot}},
-              .aim = Link::Aim::Shared, .hue = hue_of(slot)};
+    Link link{.from = {{spot.grid, spot.cell, spot.cell}},
+              .to = {memory_, {slot}, {slot}},
+              .aim = Link::Aim::Shared,
+              .hue = hue_of(slot)};
     Action action{.formula = {{cell_name(grids[spot.grid].name, spot.cell) + " is memory["},
-                              {std::to_string(slot), Tone::Hued}, {"]"}}};
+                              {std::to_string(slot), Tone::Hued},
+                              {"]"}}};
     if (const auto cells = cells_[0].of(slot); !cells.empty()) {
       const Cell cell = cell_at(input_.shape(), cells[0]);
       link.from.push_back({0, cell, cell});

@@ -29,7 +29,8 @@ std::string float_text(double value, int decimals, double least, double most) {
   if (std::isnan(value)) return "nan";
   if (std::isinf(value)) return value > 0 ? "inf" : "-inf";
   const double size = std::abs(value);
-  if (size >= most || (size < least && size > 0)) return scientific(value, std::max(decimals - 1, 1));
+  if (size >= most || (size < least && size > 0))
+    return scientific(value, std::max(decimals - 1, 1));
   if (value == std::trunc(value)) return std::to_string(static_cast<std::int64_t>(value));
   // A fraction that rounds to a whole number keeps its zeros, so that it is not taken for one.
   const std::string fixed = fmt::format("{:.{}f}", value, decimals);
@@ -95,7 +96,8 @@ std::string cell_name(std::string_view name, const Cell& cell) {
   return text;
 }
 
-std::string box_name(std::string_view name, const Cell& first, const Cell& last, const Shape& shape) {
+std::string box_name(std::string_view name, const Cell& first, const Cell& last,
+                     const Shape& shape) {
   if (first == last) return cell_name(name, first);
   std::vector<std::string> items;
   for (std::size_t axis = 0; axis < shape.size(); ++axis) {
@@ -162,7 +164,8 @@ std::string as_sentence(std::string message) {
   if (std::ranges::any_of(kWords, [&](auto word) { return message.starts_with(word); })) {
     message[0] = static_cast<char>(std::toupper(message[0]));
   }
-  return message.empty() || message.ends_with('.') || message.ends_with('?') ? message : message + ".";
+  return message.empty() || message.ends_with('.') || message.ends_with('?') ? message
+                                                                             : message + ".";
 }
 
 }  // namespace gs::scene

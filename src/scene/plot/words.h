@@ -10,6 +10,8 @@
 
 namespace gs::scene {
 
+using gs::to_text;
+
 enum class Tone { Plain, Muted, Hued, Bad };
 
 // The beat of a step with which a piece of a formula appears.
@@ -45,7 +47,8 @@ std::string shape_text(const Shape& shape);
 std::string cell_name(std::string_view name, const Cell& cell);
 
 // "x[1, :]": the cells from `first` to `last` of a tensor of this shape.
-std::string box_name(std::string_view name, const Cell& first, const Cell& last, const Shape& shape);
+std::string box_name(std::string_view name, const Cell& first, const Cell& last,
+                     const Shape& shape);
 
 // "786,432"
 std::string grouped(std::int64_t number);

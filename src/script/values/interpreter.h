@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "ops/context.h"
+#include "script/stack_guard.h"
 #include "script/values/heap.h"
 #include "script/values/value.h"
 
@@ -46,25 +47,20 @@ class Interpreter {
   void print(std::string_view text) const;
 
   // Throws a Limit error if the stack is nearly used up. Call it in whatever recurses on a value.
-  void check_stack() const {
-    const char here = 0;
-    if (reinterpret_cast<std::uintptr_t>(&here) < stack_floor_) stack_exhausted();
-  }
-  void use_this_threads_stack();
+  void check_stack() const { stack_.check(); }
+  void use_this_threads_stack() { stack_ = {}; }
 
   // The containers being printed, outermost first, so that one that holds itself prints as [...].
   std::vector<const Object*>& printing() { return printing_; }
 
  private:
-  [[noreturn]] static void stack_exhausted();
-
   Context& context_;
   Heap heap_;  // Before every value, so that it outlives them.
   std::map<std::string, Value, std::less<>> shared_;
   std::vector<const Object*> printing_;
   std::string text_;
   std::vector<std::size_t> line_starts_;
-  std::uintptr_t stack_floor_ = 0;
+  StackGuard stack_;
 };
 
 }  // namespace gs::script

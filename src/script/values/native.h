@@ -58,6 +58,12 @@ class Type : public Object {
   NativeBody constructor_;
 };
 
+// The built-in type of this name, or else one that cannot be called.
+Value type_named(Interpreter& py, std::string_view name);
+
+// Stands for a type that only annotations can use: Optional[int], int | None.
+Value type_hint(Interpreter& py);
+
 // Looks each attribute up on first use, and keeps it.
 class Module : public Object {
  public:

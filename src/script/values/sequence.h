@@ -22,6 +22,9 @@ const std::vector<Value>* items_of(const Value& value);
 // The position that an index names, counting from the end if it is negative. Raises IndexError.
 std::size_t wrap_position(std::int64_t index, std::int64_t size, std::string_view type);
 
+// What `sequence * times` takes for its count, never negative; nothing if it is no integer.
+std::optional<std::size_t> repetitions(Interpreter& py, const Value& times);
+
 class Sequence : public Object {
  public:
   const std::vector<Value>& items() const { return items_; }
@@ -41,6 +44,8 @@ class Sequence : public Object {
  protected:
   Sequence(Tag tag, std::vector<Value> items);
 
+  void count_memory() { set_owned_bytes(items_.capacity() * sizeof(Value)); }
+
   // "1, 2, 3", or "..." inside itself.
   std::string joined_reprs(Interpreter& py);
 
@@ -55,6 +60,7 @@ class List final : public Sequence {
   explicit List(std::vector<Value> items) : Sequence(kTag, std::move(items)) {}
 
   void append(Value item);
+  void extend(std::vector<Value> items) { replace(items_.size(), items_.size(), std::move(items)); }
   void replace(std::size_t first, std::size_t last, std::vector<Value> items);
   void assign(std::vector<Value> items) { replace(0, items_.size(), std::move(items)); }
 

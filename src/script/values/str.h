@@ -18,6 +18,15 @@ void require_string_size(std::size_t bytes);
 // The text in quotes, as repr has it.
 std::string quoted(std::string_view text);
 
+// A character as a hexadecimal escape.
+std::string escaped(char32_t character);
+
+// As std::string_view::find, but it charges the budget: a search can take quadratic time.
+std::size_t find_text(Interpreter& py, std::string_view text, std::string_view part, std::size_t from);
+
+// What chr() gives. Raises ValueError.
+std::string character_text(std::int64_t character);
+
 // Made by Interpreter::str.
 class Str final : public Object {
  public:

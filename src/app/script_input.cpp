@@ -1,0 +1,117 @@
+#include "app/script_input.h"
+
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+#include <fmt/format.h>
+
+#include "script/unicode.h"
+
+namespace gs::app {
+namespace {
+
+std::string last_system_error() { return std::generic_category().message(errno); }
+
+// One byte more than any script may have is enough to refuse it, even from an endless stream.
+std::string read_bytes(std::FILE* stream, const std::string& name) {
+  std::string bytes;
+  std::string block(std::size_t{1} << 16, '\0');
+  while (bytes.size() <= script::kMostNotebookBytes && std::feof(stream) == 0) {
+    bytes.append(block, 0, std::fread(block.data(), 1, block.size(), stream));
+    if (std::ferror(stream) != 0) {
+      throw UsageError(fmt::format("cannot read '{}': {}; name a script, or - for standard input", name, last_system_error()));
+    }
+  }
+  return bytes;
+}
+
+std::string at_line(int line) { return line > 0 ? fmt::format("line {}: ", line) : ""; }
+
+// The line at fault, with marks under the span.
+std::string excerpt(std::string_view text, const Span& span) {
+  constexpr int kMostColumns = 160;
+  const std::string_view line = script::text_of(text, {span.line, 0, span.line, 1 << 30});
+  if (line.empty() || std::ssize(line) > kMostColumns) return "";
+  const auto width = [&](int end) { return script::count_characters(line.substr(0, end)); };
+  const std::size_t first = width(span.column);
+  const std::size_t last = width(span.end_line == span.line ? span.end_column : kMostColumns);
+  std::string shown(line);
+  for (char& c : shown) c = static_cast<unsigned char>(c) < ' ' ? ' ' : c;
+  return fmt::format("{:>5} | {}\n      | {}{}\n", span.line, shown, std::string(first, ' '), std::string(std::max(last, first + 1) - first, '^'));
+}
+
+// Its last line starts with the type, whatever the message holds.
+std::string describe(std::string_view text, const Failure& failure) {
+  std::string message = failure.error.message;
+  for (char& c : message) c = c == '\n' || c == '\r' ? ' ' : c;
+  if (failure.span.line > 0) message += fmt::format("{}(line {})", message.empty() ? "" : " ", failure.span.line);
+  return fmt::format("{}{}: {}\n", excerpt(text, failure.span), failure.error.type, message);
+}
+
+}  // namespace
+
+std::vector<Option> limit_options(ScriptArguments& arguments) {
+  const Limits usual;
+  return {
+      {.names = "--max-steps", .help = fmt::format("Statements that a script may run (default {})", usual.steps), .target = &arguments.max_steps, .value_name = "N", .least = 1, .most = 1e18},
+      {.names = "--max-seconds", .help = fmt::format("Time that a script may take (default {})", usual.seconds), .target = &arguments.max_seconds, .value_name = "S", .least = 0},
+      {.names = "--max-elements", .help = fmt::format("Elements in one tensor (default {})", usual.elements), .target = &arguments.max_elements, .value_name = "N", .least = 1, .most = 1e15},
+      {.names = "--max-memory", .help = fmt::format("Memory for a script's values (default {})", usual.bytes >> 20), .target = &arguments.max_memory, .value_name = "MIB", .least = 1, .most = 1e9},
+      {.names = "--threads", .help = "Threads for large tensors (default: one for each core)", .target = &arguments.threads, .value_name = "N", .least = 1, .most = 1024}};
+}
+
+std::vector<Option> script_options(ScriptArguments& arguments) {
+  std::vector<Option> options = limit_options(arguments);
+  options.insert(options.begin(), {.names = "FILE", .help = "A script, a pasted transcript or a notebook; - for standard input", .target = &arguments.file, .required = true});
+  return options;
+}
+
+script::RunOptions run_options(const ScriptArguments& arguments) {
+  script::RunOptions options;
+  Limits& limits = options.limits;
+  limits.steps = arguments.max_steps.value_or(limits.steps);
+  limits.seconds = arguments.max_seconds.value_or(limits.seconds);
+  limits.elements = arguments.max_elements.value_or(limits.elements);
+  if (arguments.max_memory) limits.bytes = *arguments.max_memory << 20;
+  options.threads = static_cast<int>(arguments.threads);
+  return options;
+}
+
+script::Source load_source(const std::string& file) {
+  if (file == "-") return script::read_source(read_bytes(stdin, "standard input"));
+  const auto close = [](std::FILE* opened) { std::fclose(opened); };
+  const std::unique_ptr<std::FILE, decltype(close)> stream(std::fopen(file.c_str(), "rb"));
+  if (!stream) {
+    throw UsageError(fmt::format("cannot open '{}': {}; check the name, or give - for standard input", file, last_system_error()));
+  }
+  return script::read_source(read_bytes(stream.get(), file));
+}
+
+void write_output(const std::string& text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    throw UsageError(fmt::format("cannot write to standard output: {}; send it elsewhere", last_system_error()));
+  }
+}
+
+Exit report(const script::Source& source, const Run& run) {
+  std::string text;
+  for (const Note& note : run.notes) text += fmt::format("note: {}{}\n", at_line(note.line), note.message);
+  for (const Warning& warning : run.warnings) {
+    text += fmt::format("warning: {}{} [{}]\n", at_line(warning.span.line), warning.message, name_of(warning.kind));
+  }
+  for (const Failure& failure : run.survived) {
+    text += describe(source.text, failure) + "note: the transcript carries on at the next prompt\n";
+  }
+  if (run.failure) text += describe(source.text, *run.failure);
+  std::fwrite(text.data(), 1, text.size(), stderr);
+  if (!run.failure) return Exit::Done;
+  switch (run.failure->error.kind) {
+    case ErrorKind::Raised: return Exit::Raised;
+    case ErrorKind::Unsupported: return Exit::Unsupported;
+    default: return Exit::Limit;
+  }
+}
+
+}  // namespace gs::app

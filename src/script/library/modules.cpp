@@ -1,0 +1,86 @@
+// Importing. No module here reaches a file, a process or the network.
+#include <algorithm>
+
+#include "script/library/library.h"
+#include "script/values/arguments.h"
+#include "script/values/native.h"
+#include "script/values/protocol.h"
+
+#if __has_include("script/torch/library.h")
+#include "script/torch/library.h"
+#else
+namespace gs::script {
+static std::optional<Value> import_library(Interpreter&, std::string_view) { return std::nullopt; }
+}
+#endif
+
+namespace gs::script {
+namespace {
+
+struct StandardModule {
+  std::string_view name;
+  std::optional<Value> (*attribute)(Interpreter& py, std::string_view name);
+};
+
+constexpr StandardModule kStandardModules[] = {{"math", math_attribute}};
+
+// Pasted code often imports these and never uses them, so only using one is refused.
+constexpr std::string_view kOftenImported =
+    "abc argparse dataclasses datetime einops enum gc glob gym gymnasium heapq json logging matplotlib os pandas "
+    "pathlib pdb pickle PIL pprint re scipy seaborn sklearn string timeit torch_geometric torch_scatter torchvision "
+    "tqdm transformers unittest numbers contextlib torch.autograd torch.backends torch.distributed torch.distributions "
+    "torch.multiprocessing torch.nn.init torch.nn.parameter torch.nn.utils torch.optim torch.utils";
+
+bool is_often_imported(std::string_view name) {
+  for (std::size_t end = name.size(); end != std::string_view::npos; end = name.rfind('.')) {
+    name = name.substr(0, end);
+    if (is_among(kOftenImported, name)) return true;
+  }
+  return false;
+}
+
+// An imported name that we know nothing of. Whatever is asked of it is Unsupported.
+class Unavailable final : public Object {
+ public:
+  explicit Unavailable(std::string name) : name_(std::move(name)) {}
+
+  std::string_view type_name() const override { unsupported("{}", name_); }
+  Value get_attribute(Interpreter& /*py*/, std::string_view name, const Site& /*site*/) override { unsupported("{}.{}", name_, name); }
+  bool is_callable() const override { unsupported("{}", name_); }
+  bool truth(Interpreter& /*py*/) override { unsupported("{}", name_); }
+  std::optional<Value> compare(Interpreter&, CompareOp, const Value&, Side, const Site&) override { unsupported("{}", name_); }
+
+ private:
+  std::string name_;
+};
+
+}  // namespace
+
+bool is_standard_module(std::string_view name) {
+  return std::ranges::count(kStandardModules, name, &StandardModule::name) > 0;
+}
+
+Value import_module(Interpreter& py, std::string_view name) {
+  return py.shared("import " + std::string(name), [&] {
+    for (const StandardModule& module : kStandardModules) {
+      if (module.name == name) return py.make<Module>(std::string(name), module.attribute);
+    }
+    if (std::optional<Value> library = import_library(py, name)) return std::move(*library);
+    if (!is_often_imported(name)) unsupported("importing {}", name);
+    return py.make<Unavailable>(std::string(name));
+  });
+}
+
+Value import_from(Interpreter& py, std::string_view module, std::string_view name) {
+  const Value source = import_module(py, module);
+  const std::string dotted = std::string(module) + "." + std::string(name);
+  try {
+    return get_attribute(py, source, name, {});
+  } catch (const Error& error) {
+    if (error.type == "AttributeError") raise("ImportError", "{} has no '{}' to import", module, name);
+    if (error.kind != ErrorKind::Unsupported) throw;
+  }
+  return import_module(py, dotted);
+}
+
+}  // namespace gs::script

@@ -1,0 +1,22 @@
+#include "script/run_script.h"
+
+#include "cpu/cpu_executor.h"
+#include "script/session.h"
+#include "script/stack_guard.h"
+
+namespace gs::script {
+
+Run run_script(const Source& source, const RunOptions& options) {
+  Recorder recorder(options.trace);
+  for (const Note& repair : source.repairs) recorder.note(repair.line, repair.message);
+  std::optional<Failure> failure;
+  run_with_stack(kScriptStackBytes, [&] {
+    Budget budget(options.limits, options.cancel);
+    CpuExecutor executor(options.threads);
+    Context context{budget, &executor, &recorder};
+    failure = Session(context, source).run();
+  });
+  return recorder.finish(std::move(failure));
+}
+
+}  // namespace gs::script

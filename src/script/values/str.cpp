@@ -63,7 +63,7 @@ std::int64_t Str::position_of(std::size_t offset) const {
   return static_cast<std::int64_t>(count_characters(std::string_view(text_).substr(0, offset)));
 }
 
-std::string Str::repr(Interpreter& py) { return quoted(str(py)); }
+std::string Str::repr(Interpreter& py) { return script::quoted(str(py)); }
 
 std::string Str::str(Interpreter& py) {
   py.budget().charge_cells(size_);

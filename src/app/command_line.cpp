@@ -14,8 +14,10 @@ namespace {
 std::string check_bounds(const Option& option, const std::string& text) {
   double number = 0;
   if (!CLI::detail::lexical_cast(text, number)) return fmt::format("'{}' is not a number", text);
-  if (option.least && !(number >= *option.least)) return fmt::format("it must be at least {}", *option.least);
-  if (option.most && !(number <= *option.most)) return fmt::format("it must be at most {}", *option.most);
+  if (option.least && !(number >= *option.least))
+    return fmt::format("it must be at least {}", *option.least);
+  if (option.most && !(number <= *option.most))
+    return fmt::format("it must be at most {}", *option.most);
   return "";
 }
 
@@ -40,14 +42,17 @@ Exit wrong_call(std::string_view cause) {
 }  // namespace
 
 Exit run_command_line(const Commands& commands, int argc, const char* const* argv) {
-  CLI::App app("Shows what PyTorch's gather, scatter and indexing do, cell by cell.", "gatherscope");
+  CLI::App app("Shows what PyTorch's gather, scatter and indexing do, cell by cell.",
+               "gatherscope");
   app.set_version_flag("--version", "gatherscope " GATHERSCOPE_VERSION);
   app.require_subcommand(0, 1);
   for (const Command& command : commands) {
     CLI::App* owner = command.name.empty() ? &app : app.add_subcommand(command.name, command.help);
     for (const Option& option : command.options) declare(*owner, option);
   }
-  const auto chosen = [&] { return app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name(); };
+  const auto chosen = [&] {
+    return app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name();
+  };
   try {
     app.parse(argc, argv);
     for (const Command& command : commands) {
@@ -58,7 +63,8 @@ Exit run_command_line(const Commands& commands, int argc, const char* const* arg
     app.exit(request);
     return Exit::Done;
   } catch (const CLI::ParseError& error) {
-    return wrong_call(fmt::format("{}; see 'gatherscope {}--help'", error.what(), chosen().empty() ? "" : chosen() + " "));
+    return wrong_call(fmt::format("{}; see 'gatherscope {}--help'", error.what(),
+                                  chosen().empty() ? "" : chosen() + " "));
   } catch (const UsageError& error) {
     return wrong_call(error.what());
   } catch (const std::bad_alloc&) {

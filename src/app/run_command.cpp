@@ -22,14 +22,16 @@ Command script_command(std::string name, std::string help, std::string (*output)
 }  // namespace
 
 void add_run_command(Commands& commands) {
-  commands.push_back(script_command("run", "Run a script, and print what Python would print", [](const Run& run) { return run.output; }));
+  commands.push_back(script_command("run", "Run a script, and print what Python would print",
+                                    [](const Run& run) { return run.output; }));
 }
 
 void add_trace_command(Commands& commands) {
-  commands.push_back(script_command("trace", "Run a script, and print which cell goes where, as JSON", [](const Run& run) {
-    const std::string json = trace_json(run);
-    return json.ends_with('\n') ? json : json + "\n";
-  }));
+  commands.push_back(script_command(
+      "trace", "Run a script, and print which cell goes where, as JSON", [](const Run& run) {
+        const std::string json = trace_json(run);
+        return json.ends_with('\n') ? json : json + "\n";
+      }));
 }
 
 }  // namespace gs::app

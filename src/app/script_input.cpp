@@ -21,7 +21,8 @@ std::string read_bytes(std::FILE* stream, const std::string& name) {
   while (bytes.size() <= script::kMostNotebookBytes && std::feof(stream) == 0) {
     bytes.append(block, 0, std::fread(block.data(), 1, block.size(), stream));
     if (std::ferror(stream) != 0) {
-      throw UsageError(fmt::format("cannot read '{}': {}; name a script, or - for standard input", name, last_system_error()));
+      throw UsageError(fmt::format("cannot read '{}': {}; name a script, or - for standard input",
+                                   name, last_system_error()));
     }
   }
   return bytes;
@@ -39,14 +40,16 @@ std::string excerpt(std::string_view text, const Span& span) {
   const std::size_t last = width(span.end_line == span.line ? span.end_column : kMostColumns);
   std::string shown(line);
   for (char& c : shown) c = static_cast<unsigned char>(c) < ' ' ? ' ' : c;
-  return fmt::format("{:>5} | {}\n      | {}{}\n", span.line, shown, std::string(first, ' '), std::string(std::max(last, first + 1) - first, '^'));
+  return fmt::format("{:>5} | {}\n      | {}{}\n", span.line, shown, std::string(first, ' '),
+                     std::string(std::max(last, first + 1) - first, '^'));
 }
 
 // Its last line starts with the type, whatever the message holds.
 std::string describe(std::string_view text, const Failure& failure) {
   std::string message = failure.error.message;
   for (char& c : message) c = c == '\n' || c == '\r' ? ' ' : c;
-  if (failure.span.line > 0) message += fmt::format("{}(line {})", message.empty() ? "" : " ", failure.span.line);
+  if (failure.span.line > 0)
+    message += fmt::format("{}(line {})", message.empty() ? "" : " ", failure.span.line);
   return fmt::format("{}{}: {}\n", excerpt(text, failure.span), failure.error.type, message);
 }
 
@@ -54,17 +57,44 @@ std::string describe(std::string_view text, const Failure& failure) {
 
 std::vector<Option> limit_options(ScriptArguments& arguments) {
   const Limits usual;
-  return {
-      {.names = "--max-steps", .help = fmt::format("Statements that a script may run (default {})", usual.steps), .target = &arguments.max_steps, .value_name = "N", .least = 1, .most = 1e18},
-      {.names = "--max-seconds", .help = fmt::format("Time that a script may take (default {})", usual.seconds), .target = &arguments.max_seconds, .value_name = "S", .least = 0},
-      {.names = "--max-elements", .help = fmt::format("Elements in one tensor (default {})", usual.elements), .target = &arguments.max_elements, .value_name = "N", .least = 1, .most = 1e15},
-      {.names = "--max-memory", .help = fmt::format("Memory for a script's values (default {})", usual.bytes >> 20), .target = &arguments.max_memory, .value_name = "MIB", .least = 1, .most = 1e9},
-      {.names = "--threads", .help = "Threads for large tensors (default: one for each core)", .target = &arguments.threads, .value_name = "N", .least = 1, .most = 1024}};
+  return {{.names = "--max-steps",
+           .help = fmt::format("Statements that a script may run (default {})", usual.steps),
+           .target = &arguments.max_steps,
+           .value_name = "N",
+           .least = 1,
+           .most = 1e18},
+          {.names = "--max-seconds",
+           .help = fmt::format("Time that a script may take (default {})", usual.seconds),
+           .target = &arguments.max_seconds,
+           .value_name = "S",
+           .least = 0},
+          {.names = "--max-elements",
+           .help = fmt::format("Elements in one tensor (default {})", usual.elements),
+           .target = &arguments.max_elements,
+           .value_name = "N",
+           .least = 1,
+           .most = 1e15},
+          {.names = "--max-memory",
+           .help = fmt::format("Memory for a script's values (default {})", usual.bytes >> 20),
+           .target = &arguments.max_memory,
+           .value_name = "MIB",
+           .least = 1,
+           .most = 1e9},
+          {.names = "--threads",
+           .help = "Threads for large tensors (default: one for each core)",
+           .target = &arguments.threads,
+           .value_name = "N",
+           .least = 1,
+           .most = 1024}};
 }
 
 std::vector<Option> script_options(ScriptArguments& arguments) {
   std::vector<Option> options = limit_options(arguments);
-  options.insert(options.begin(), {.names = "FILE", .help = "A script, a pasted transcript or a notebook; - for standard input", .target = &arguments.file, .required = true});
+  options.insert(options.begin(),
+                 {.names = "FILE",
+                  .help = "A script, a pasted transcript or a notebook; - for standard input",
+                  .target = &arguments.file,
+                  .required = true});
   return options;
 }
 
@@ -84,22 +114,27 @@ script::Source load_source(const std::string& file) {
   const auto close = [](std::FILE* opened) { std::fclose(opened); };
   const std::unique_ptr<std::FILE, decltype(close)> stream(std::fopen(file.c_str(), "rb"));
   if (!stream) {
-    throw UsageError(fmt::format("cannot open '{}': {}; check the name, or give - for standard input", file, last_system_error()));
+    throw UsageError(
+        fmt::format("cannot open '{}': {}; check the name, or give - for standard input", file,
+                    last_system_error()));
   }
   return script::read_source(read_bytes(stream.get(), file));
 }
 
 void write_output(const std::string& text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    throw UsageError(fmt::format("cannot write to standard output: {}; send it elsewhere", last_system_error()));
+    throw UsageError(
+        fmt::format("cannot write to standard output: {}; send it elsewhere", last_system_error()));
   }
 }
 
 Exit report(const script::Source& source, const Run& run) {
   std::string text;
-  for (const Note& note : run.notes) text += fmt::format("note: {}{}\n", at_line(note.line), note.message);
+  for (const Note& note : run.notes)
+    text += fmt::format("note: {}{}\n", at_line(note.line), note.message);
   for (const Warning& warning : run.warnings) {
-    text += fmt::format("warning: {}{} [{}]\n", at_line(warning.span.line), warning.message, name_of(warning.kind));
+    text += fmt::format("warning: {}{} [{}]\n", at_line(warning.span.line), warning.message,
+                        name_of(warning.kind));
   }
   for (const Failure& failure : run.survived) {
     text += describe(source.text, failure) + "note: the transcript carries on at the next prompt\n";

@@ -40,7 +40,8 @@ struct Painter {
 
   void paint_code(std::string_view code) {
     for (const Piece& piece : Pieces(code)) {
-      const std::string_view after = code.substr(piece.text.data() - code.data() + piece.text.size());
+      const std::string_view after =
+          code.substr(piece.text.data() - code.data() + piece.text.size());
       if (const auto colour = highlight_of(piece, after)) paint(piece.text, *colour);
     }
   }

@@ -24,11 +24,14 @@ Draft code_of(std::string_view text, const Section& section) {
     const std::size_t first = code.find_first_not_of(" \t\n");
     if (first == std::string_view::npos) return draft;
     const bool is_output = section.kind == Section::Kind::Output;
-    return changed(draft, {{code.substr(first), "", is_output ? "text between prompts was skipped as output" : "text outside the Python code fences was skipped"}});
+    return changed(draft, {{code.substr(first), "",
+                            is_output ? "text between prompts was skipped as output"
+                                      : "text outside the Python code fences was skipped"}});
   }
   Changes prompts;
   for (const std::string_view prompt : section.prompts) {
-    prompts.push_back({code.substr(prompt.data() - section.text.data(), prompt.size()), "", "prompts were removed"});
+    prompts.push_back({code.substr(prompt.data() - section.text.data(), prompt.size()), "",
+                       "prompts were removed"});
   }
   return repaired(changed(draft, prompts));
 }
@@ -47,7 +50,9 @@ void add_notes(const Draft& draft, const Locator& locator, Source& source) {
     const std::size_t others = lines.size() - 1 - named.size();
     std::string message(reason);
     if (!named.empty()) {
-      message += fmt::format(" (also on line{} {}{})", named.size() > 1 ? "s" : "", fmt::join(named, ", "), others > 0 ? fmt::format(" and {} more", others) : "");
+      message +=
+          fmt::format(" (also on line{} {}{})", named.size() > 1 ? "s" : "", fmt::join(named, ", "),
+                      others > 0 ? fmt::format(" and {} more", others) : "");
     }
     source.repairs.push_back({lines[0], std::move(message)});
   }
@@ -60,11 +65,14 @@ void replace_line_separators(Source& source) {
   for (std::string_view rest = source.text; !rest.empty();) {
     const bool separates = rest.starts_with("\u2028") || rest.starts_with("\u2029");
     const std::string_view piece = separates ? rest.substr(0, 3) : first_piece(rest).text;
-    const std::size_t inside = piece.starts_with('#') || unindented(piece).empty() ? std::min(piece.find("\u2028"), piece.find("\u2029")) : piece.size();
+    const std::size_t inside = piece.starts_with('#') || unindented(piece).empty()
+                                   ? std::min(piece.find("\u2028"), piece.find("\u2029"))
+                                   : piece.size();
     text += separates ? "\n" : piece.substr(0, inside);
     rest.remove_prefix(separates ? 3 : std::min(inside, piece.size()));
   }
-  if (text != source.text) source.repairs.push_back({0, "Unicode line separators were read as line ends"});
+  if (text != source.text)
+    source.repairs.push_back({0, "Unicode line separators were read as line ends"});
   source.text = std::move(text);
 }
 
@@ -83,7 +91,8 @@ void find_code(Source& source) {
   Draft whole;
   for (const Section& section : sections.parts) {
     if (section.text.empty()) continue;
-    if (section.kind == Section::Kind::Code && source.kind != SourceKind::Script) source.cell_lines.push_back(locator.span_of(section.text).line);
+    if (section.kind == Section::Kind::Code && source.kind != SourceKind::Script)
+      source.cell_lines.push_back(locator.span_of(section.text).line);
     if (!is_plain) append(whole, code_of(source.text, section));
   }
   add_notes(whole, locator, source);
@@ -93,18 +102,24 @@ void find_code(Source& source) {
 
 void read(std::string_view bytes, Source& source) {
   if (bytes.size() > kMostNotebookBytes) {
-    limit_reached("the input may have {} MB of code, or be a notebook of {} MB", kMostCodeBytes >> 20U, kMostNotebookBytes >> 20U);
+    limit_reached("the input may have {} MB of code, or be a notebook of {} MB",
+                  kMostCodeBytes >> 20U, kMostNotebookBytes >> 20U);
   }
   Decoded decoded = decode(bytes);
   source.text = std::move(decoded.text);
-  if (!decoded.encoding.empty()) source.repairs.push_back({0, fmt::format("the text was read as {}", decoded.encoding)});
+  if (!decoded.encoding.empty())
+    source.repairs.push_back({0, fmt::format("the text was read as {}", decoded.encoding)});
   if (is_notebook(source.text)) {
     source.text = notebook_code(source.text);
-    source.repairs.push_back({0, "only the notebook's code cells were read; lines are counted in them"});
+    source.repairs.push_back(
+        {0, "only the notebook's code cells were read; lines are counted in them"});
   }
-  if (source.text.size() > kMostCodeBytes) limit_reached("the input may have {} MB of code", kMostCodeBytes >> 20U);
-  if (source.text.find('\0') != std::string::npos) raise("SyntaxError", "this is not a text file: it holds null bytes");
-  if (source.text.starts_with("{\\rtf")) raise("SyntaxError", "this is a rich text file; save it as plain text");
+  if (source.text.size() > kMostCodeBytes)
+    limit_reached("the input may have {} MB of code", kMostCodeBytes >> 20U);
+  if (source.text.find('\0') != std::string::npos)
+    raise("SyntaxError", "this is not a text file: it holds null bytes");
+  if (source.text.starts_with("{\\rtf"))
+    raise("SyntaxError", "this is a rich text file; save it as plain text");
   find_code(source);
 }
 
@@ -117,7 +132,8 @@ Source read_source(std::string_view bytes) {
   } catch (const Error& error) {
     source.failure = {error, {}};
   } catch (const std::bad_alloc&) {
-    source.failure = {Error(ErrorKind::Limit, "Limit", "the machine has no memory left to read this"), {}};
+    source.failure = {
+        Error(ErrorKind::Limit, "Limit", "the machine has no memory left to read this"), {}};
   }
   return source;
 }

@@ -27,7 +27,8 @@ Failure out_of_memory(const Span& span) {
 }
 
 bool is_clean_exit(const Error& error) {
-  return error.type == "SystemExit" && (error.message.empty() || error.message == "0" || error.message == "None");
+  return error.type == "SystemExit" &&
+         (error.message.empty() || error.message == "0" || error.message == "None");
 }
 
 // The code of each prompt.
@@ -67,7 +68,8 @@ struct Session::State {
     }
     for (const ast::Stmt* statement : parse(source.code, locator, program)) {
       const auto cell = std::ranges::upper_bound(source.cell_lines, statement->span.line);
-      const Step step{statement, static_cast<std::size_t>(cell - source.cell_lines.begin()), source.kind == SourceKind::Notebook};
+      const Step step{statement, static_cast<std::size_t>(cell - source.cell_lines.begin()),
+                      source.kind == SourceKind::Notebook};
       if (!steps.empty() && steps.back().cell == step.cell) steps.back().shown = false;
       steps.push_back(step);
     }
@@ -77,10 +79,13 @@ struct Session::State {
   void load_prompt(std::string_view code, const Locator& locator) {
     const std::size_t cell = steps.size();
     try {
-      for (const ast::Stmt* statement : parse(code, locator, program)) steps.push_back({statement, cell, true});
+      for (const ast::Stmt* statement : parse(code, locator, program))
+        steps.push_back({statement, cell, true});
     } catch (const SyntaxFailure& thrown) {
-      const ast::NotRun* refusal = &program.refusals.emplace_back(ast::NotRun{thrown.failure.error});
-      steps.push_back({&program.statements.emplace_back(ast::Stmt{thrown.failure.span, refusal}), cell, true});
+      const ast::NotRun* refusal =
+          &program.refusals.emplace_back(ast::NotRun{thrown.failure.error});
+      steps.push_back(
+          {&program.statements.emplace_back(ast::Stmt{thrown.failure.span, refusal}), cell, true});
     }
   }
 
@@ -104,15 +109,18 @@ struct Session::State {
   void finish_expression(const Step& step, const ast::Expr& expr) {
     const bool is_docstring = expr.as<ast::String>() != nullptr && !step.shown;
     if (!is_docstring) echo(step.statement->span);
-    if (!step.shown && last_value.is_object()) last_value.object()->discarded(py, step.statement->span);
-    if (is_transcript && !last_value.is_none()) evaluator.globals()[evaluator.globals().slot_of("_")] = last_value;
+    if (!step.shown && last_value.is_object())
+      last_value.object()->discarded(py, step.statement->span);
+    if (is_transcript && !last_value.is_none())
+      evaluator.globals()[evaluator.globals().slot_of("_")] = last_value;
   }
 
   std::optional<Failure> run(const Step& step) {
     try {
       last_value = {};
       last_value = evaluator.run(*step.statement);
-      if (const auto* bare = std::get_if<ast::Evaluate>(&step.statement->node)) finish_expression(step, *bare->value);
+      if (const auto* bare = std::get_if<ast::Evaluate>(&step.statement->node))
+        finish_expression(step, *bare->value);
     } catch (const Error& error) {
       return Failure{error, evaluator.place()};
     } catch (const std::bad_alloc&) {
@@ -131,14 +139,16 @@ struct Session::State {
       if (!failure) continue;
       if (is_clean_exit(failure->error)) break;
       while (!left.empty() && left[0].cell == step.cell) left = left.subspan(1);
-      if (!is_transcript || left.empty() || failure->error.kind != ErrorKind::Raised) return failure;
+      if (!is_transcript || left.empty() || failure->error.kind != ErrorKind::Raised)
+        return failure;
       if (Recorder* recorder = py.context().recorder) recorder->survive(std::move(*failure));
     }
     return std::nullopt;
   }
 };
 
-Session::Session(Context& context, const Source& source) : state_(std::make_unique<State>(context)) {
+Session::Session(Context& context, const Source& source)
+    : state_(std::make_unique<State>(context)) {
   State& state = *state_;
   state.is_transcript = source.kind == SourceKind::Transcript;
   state.evaluator.set_interactive(state.is_transcript);
@@ -162,7 +172,9 @@ const std::optional<Failure>& Session::syntax_failure() const { return state_->s
 
 std::size_t Session::statement_count() const { return state_->steps.size(); }
 
-Span Session::statement_span(std::size_t index) const { return state_->steps[index].statement->span; }
+Span Session::statement_span(std::size_t index) const {
+  return state_->steps[index].statement->span;
+}
 
 std::optional<Failure> Session::run(std::size_t first, std::size_t last) {
   if (state_->syntax_failure) return state_->syntax_failure;
@@ -175,7 +187,8 @@ std::optional<Failure> Session::execute(std::string_view code) {
   std::vector<Step> steps;
   try {
     const Locator locator(code, code, {}, state_->py.add_text(code));
-    for (const ast::Stmt* statement : parse(code, locator, state_->program)) steps.push_back({statement, 0, true});
+    for (const ast::Stmt* statement : parse(code, locator, state_->program))
+      steps.push_back({statement, 0, true});
   } catch (const SyntaxFailure& thrown) {
     return thrown.failure;
   }
@@ -185,11 +198,14 @@ std::optional<Failure> Session::execute(std::string_view code) {
 
 Value Session::evaluate(std::string_view expression) {
   // In brackets, only an expression parses, and it may run over several lines.
-  if (const auto failure = execute("(" + std::string(expression) + "\n)")) throw Error(failure->error);
+  if (const auto failure = execute("(" + std::string(expression) + "\n)"))
+    throw Error(failure->error);
   return std::exchange(state_->last_value, {});
 }
 
-std::optional<Value> Session::global(std::string_view name) const { return state_->evaluator.globals().find(name); }
+std::optional<Value> Session::global(std::string_view name) const {
+  return state_->evaluator.globals().find(name);
+}
 
 void Session::set_global(std::string_view name, Value value) {
   Globals& globals = state_->evaluator.globals();

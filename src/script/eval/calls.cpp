@@ -13,7 +13,11 @@ namespace gs::script {
 class UserFunction final : public Object {
  public:
   UserFunction(Evaluator& evaluator, const ast::Function& code, std::vector<Value> defaults)
-      : Object(Tag::Function), evaluator_(evaluator), code_(code), defaults_(std::move(defaults)), captured_(evaluator.capture(code.frame)) {
+      : Object(Tag::Function),
+        evaluator_(evaluator),
+        code_(code),
+        defaults_(std::move(defaults)),
+        captured_(evaluator.capture(code.frame)) {
     set_owned_bytes((defaults_.size() + captured_.size()) * sizeof(Value));
   }
 
@@ -31,8 +35,10 @@ class UserFunction final : public Object {
     missing_attribute("function", name);
   }
 
-  void set_attribute(Interpreter& py, std::string_view name, const Value& value, const Site& /*site*/) override {
-    if (name.starts_with("__") && name != "__name__" && name != "__doc__") unsupported("setting {}", name);
+  void set_attribute(Interpreter& py, std::string_view name, const Value& value,
+                     const Site& /*site*/) override {
+    if (name.starts_with("__") && name != "__name__" && name != "__doc__")
+      unsupported("setting {}", name);
     if (attributes_.is_none()) attributes_ = py.make<Dict>();
     attributes_.as<Dict>()->set(py, py.str(std::string(name)), value);
   }
@@ -46,7 +52,8 @@ class UserFunction final : public Object {
     const Evaluator::Activation activation(evaluator_, slots.values(), 1);
     const Evaluator::ScopeGuard scope(evaluator_);
     const bool is_written = call.site.receiver.line != 0;
-    evaluator_.enter_scope(Scope::Kind::Call, call.site.whole, is_written ? "" : code_.name + "(...)");
+    evaluator_.enter_scope(Scope::Kind::Call, call.site.whole,
+                           is_written ? "" : code_.name + "(...)");
     const Span* place = evaluator_.place_;
     const bool returned = evaluator_.execute(code_.body) == Evaluator::Flow::Return;
     evaluator_.place_ = place;
@@ -86,19 +93,22 @@ class UserFunction final : public Object {
     for (const Keyword& keyword : call.keywords) {
       py.budget().charge_cells(std::ssize(parameters));
       const auto found = std::ranges::find(parameters, keyword.name, &ast::Parameter::name);
-      if (found != parameters.end() && (found->kind == Kind::Ordinary || found->kind == Kind::KeywordOnly)) {
+      if (found != parameters.end() &&
+          (found->kind == Kind::Ordinary || found->kind == Kind::KeywordOnly)) {
         if (!std::exchange(slots[found - parameters.begin()], keyword.value).is_unbound()) {
           raise(kTypeError, "{}() got multiple values for argument '{}'", code_.name, keyword.name);
         }
       } else if (!parameters.empty() && parameters.back().kind == Kind::KeywordRest) {
-        slots[parameters.size() - 1].as<Dict>()->set(py, py.str(std::string(keyword.name)), keyword.value);
+        slots[parameters.size() - 1].as<Dict>()->set(py, py.str(std::string(keyword.name)),
+                                                     keyword.value);
       } else {
         raise(kTypeError, "{}() got an unexpected keyword argument '{}'", code_.name, keyword.name);
       }
     }
     for (std::size_t at = 0; at < parameters.size(); ++at) {
       if (!slots[at].is_unbound()) continue;
-      if (parameters[at].fallback == nullptr) raise(kTypeError, "{}() is missing its argument '{}'", code_.name, parameters[at].name);
+      if (parameters[at].fallback == nullptr)
+        raise(kTypeError, "{}() is missing its argument '{}'", code_.name, parameters[at].name);
       slots[at] = defaults_[at];
     }
   }
@@ -114,7 +124,8 @@ namespace {
 
 // Whether the call is of a built-in that takes a generator written in place, and uses it up.
 bool drives_generator(const ast::CallExpr& node, const Value& function) {
-  const auto* first = node.positional.empty() ? nullptr : node.positional[0]->as<ast::Comprehension>();
+  const auto* first =
+      node.positional.empty() ? nullptr : node.positional[0]->as<ast::Comprehension>();
   if (first == nullptr || first->kind != ast::Comprehension::Kind::Generator) return false;
   const auto* native = function.as<NativeFunction>();
   const auto* type = function.as<Type>();
@@ -127,12 +138,14 @@ bool drives_generator(const ast::CallExpr& node, const Value& function) {
 Value Evaluator::make_function(const ast::Function& function) {
   std::vector<Value> defaults;
   defaults.reserve(function.parameters.size());
-  for (const ast::Parameter& parameter : function.parameters) defaults.push_back(evaluate_or_none(parameter.fallback));
+  for (const ast::Parameter& parameter : function.parameters)
+    defaults.push_back(evaluate_or_none(parameter.fallback));
   return py_.make<UserFunction>(*this, function, std::move(defaults));
 }
 
 // `names` keeps alive the names that come from a dict.
-void Evaluator::evaluate_keywords(const ast::CallExpr& node, std::vector<Keyword>& keywords, std::vector<Value>& names) {
+void Evaluator::evaluate_keywords(const ast::CallExpr& node, std::vector<Keyword>& keywords,
+                                  std::vector<Value>& names) {
   for (const auto& [name, expr] : node.keywords) {
     Value value = evaluate(*expr);
     if (!name.empty()) {
@@ -140,11 +153,13 @@ void Evaluator::evaluate_keywords(const ast::CallExpr& node, std::vector<Keyword
       continue;
     }
     place_ = &expr->span;
-    if (value.as<Dict>() == nullptr) raise(kTypeError, "** takes a dict, not a {}", value.type_name());
+    if (value.as<Dict>() == nullptr)
+      raise(kTypeError, "** takes a dict, not a {}", value.type_name());
     for (Dict::Entry& entry : value.as<Dict>()->entries()) {
       py_.budget().charge_steps();
       if (entry.key.as<Str>() == nullptr) raise(kTypeError, "keywords must be strings");
-      keywords.push_back({names.emplace_back(entry.key).as<Str>()->text(), std::move(entry.value), {}});
+      keywords.push_back(
+          {names.emplace_back(entry.key).as<Str>()->text(), std::move(entry.value), {}});
     }
   }
   if (names.empty()) return;
@@ -161,7 +176,10 @@ Value Evaluator::evaluate(const ast::CallExpr& node, const Expr& expr) {
   const auto* attribute = node.function->as<ast::Attribute>();
   const Expr& receiver = attribute != nullptr ? *attribute->object : *node.function;
   Value callee = evaluate(receiver);
-  Site site{.whole = expr.span, .receiver = receiver.span, .parts = node.parts, .temporary = callee.is_only_reference()};
+  Site site{.whole = expr.span,
+            .receiver = receiver.span,
+            .parts = node.parts,
+            .temporary = callee.is_only_reference()};
   const Method method = attribute != nullptr ? find_method(callee, attribute->name) : Method{};
   if (attribute != nullptr && method.function == nullptr) {
     place_ = &node.function->span;
@@ -172,7 +190,8 @@ Value Evaluator::evaluate(const ast::CallExpr& node, const Expr& expr) {
 
   // Without a star there is a part for each argument, and no need to allocate.
   Slots plain(node.parts.size());
-  for (std::size_t at = 0; at < node.parts.size(); ++at) plain.values()[at] = evaluate(*node.positional[at]);
+  for (std::size_t at = 0; at < node.parts.size(); ++at)
+    plain.values()[at] = evaluate(*node.positional[at]);
   const bool starred = node.parts.size() != node.positional.size();
   std::vector<Value> unpacked = starred ? evaluate_all(node.positional) : std::vector<Value>();
   std::vector<Keyword> keywords;

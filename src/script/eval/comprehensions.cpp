@@ -11,7 +11,10 @@ namespace gs::script {
 class GeneratorObject final : public Object {
  public:
   GeneratorObject(Evaluator& evaluator, const ast::Comprehension& node, Value iterator)
-      : evaluator_(evaluator), node_(node), slots_(node.frame->slots, Value::unbound()), iterators_{std::move(iterator)} {
+      : evaluator_(evaluator),
+        node_(node),
+        slots_(node.frame->slots, Value::unbound()),
+        iterators_{std::move(iterator)} {
     evaluator.open_frame(*node.frame, evaluator.capture(*node.frame), slots_);
     set_owned_bytes((slots_.size() + node.clauses.size()) * sizeof(Value));
   }
@@ -28,7 +31,8 @@ class GeneratorObject final : public Object {
   std::string repr(Interpreter& /*py*/) override { return "<generator object <genexpr>>"; }
   Value iterate(Interpreter& /*py*/, const Site& /*site*/) override { return Value(this); }
   Value get_attribute(Interpreter& /*py*/, std::string_view name, const Site& /*site*/) override {
-    missing_attribute("generator", name, "close send throw gi_code gi_frame gi_running gi_suspended gi_yieldfrom");
+    missing_attribute("generator", name,
+                      "close send throw gi_code gi_frame gi_running gi_suspended gi_yieldfrom");
   }
 
   std::optional<Value> next(Interpreter& /*py*/) override {
@@ -109,11 +113,13 @@ bool Evaluator::accepts(const ast::Comprehension::Clause& clause, Value item) {
   return true;
 }
 
-void Evaluator::fill(const ast::Comprehension& node, std::size_t level, const Value& iterator, const Value& result) {
+void Evaluator::fill(const ast::Comprehension& node, std::size_t level, const Value& iterator,
+                     const Value& result) {
   const ast::Comprehension::Clause& clause = node.clauses[level];
   const ScopeGuard loop(*this);
   enter_loop(clause.span);
-  for (std::int64_t number = 0; std::optional<Value> item = next_of(iterator, *clause.iterable); ++number) {
+  for (std::int64_t number = 0; std::optional<Value> item = next_of(iterator, *clause.iterable);
+       ++number) {
     const ScopeGuard iteration(*this);
     enter_iteration(clause.span, clause.target, *item, number);
     if (!accepts(clause, std::move(*item))) continue;
@@ -138,7 +144,9 @@ Value Evaluator::evaluate(const ast::Comprehension& node, const Expr& /*expr*/) 
   using Kind = ast::Comprehension::Kind;
   const Value iterator = iterate_over(*node.clauses[0].iterable);
   if (node.kind == Kind::Generator) return py_.make<GeneratorObject>(*this, node, iterator);
-  Value result = node.kind == Kind::List ? py_.list({}) : node.kind == Kind::Set ? py_.make<Set>() : py_.make<Dict>();
+  Value result = node.kind == Kind::List  ? py_.list({})
+                 : node.kind == Kind::Set ? py_.make<Set>()
+                                          : py_.make<Dict>();
   Slots slots(node.frame->slots, Value::unbound());
   open_frame(*node.frame, capture(*node.frame), slots.values());
   const Activation activation(*this, slots.values(), 0);

@@ -15,9 +15,11 @@ const Type* as_exception_class(const Value& value) {
 
 bool matches(const Value& exception, const Value& wanted) {
   bool found = false;
-  for (const Value& option : wanted.as<Tuple>() != nullptr ? *items_of(wanted) : std::vector{wanted}) {
+  for (const Value& option :
+       wanted.as<Tuple>() != nullptr ? *items_of(wanted) : std::vector{wanted}) {
     const Type* type = as_exception_class(option);
-    if (type == nullptr) raise(kTypeError, "except takes classes of exceptions, not a {}", option.type_name());
+    if (type == nullptr)
+      raise(kTypeError, "except takes classes of exceptions, not a {}", option.type_name());
     found = found || is_a(exception, type->name());
   }
   return found;
@@ -58,7 +60,8 @@ Evaluator::Flow Evaluator::execute(const ast::Raise& node, const Stmt& statement
   evaluate_or_none(node.cause);
   place_ = &statement.span;
   if (const Type* type = as_exception_class(value)) raise_with(py_, type->name(), {});
-  if (value.as<Exception>() == nullptr) raise(kTypeError, "only an exception can be raised, not a {}", value.type_name());
+  if (value.as<Exception>() == nullptr)
+    raise(kTypeError, "only an exception can be raised, not a {}", value.type_name());
   rethrow({value, place_});
 }
 
@@ -67,7 +70,8 @@ Evaluator::Flow Evaluator::handle(const ast::Try::Handler& handler, const Caught
     handling_.pop_back();
     if (handler.target != nullptr) variable(*handler.target->as<ast::Name>()) = Value::unbound();
   };
-  if (handler.target != nullptr) assign(*handler.target, caught.exception, handler.target->span, {});
+  if (handler.target != nullptr)
+    assign(*handler.target, caught.exception, handler.target->span, {});
   handling_.push_back(caught);
   try {
     const Flow flow = execute(handler.body);
@@ -84,7 +88,8 @@ Evaluator::Flow Evaluator::execute_handled(const ast::Try& node) {
   const std::optional<Caught> caught = attempt([&] { flow = execute(node.body); });
   if (!caught) return flow == Flow::Next ? execute(node.otherwise) : flow;
   for (const ast::Try::Handler& handler : node.handlers) {
-    if (handler.type == nullptr || matches(caught->exception, evaluate(*handler.type))) return handle(handler, *caught);
+    if (handler.type == nullptr || matches(caught->exception, evaluate(*handler.type)))
+      return handle(handler, *caught);
   }
   rethrow(*caught);
 }
@@ -106,7 +111,8 @@ Evaluator::Flow Evaluator::execute_inside(const ast::With& node, std::size_t ite
   const auto& [expr, target] = node.items[item];
   const Value manager = evaluate(*expr);
   place_ = &expr->span;
-  if (!manager.is_object()) raise(kTypeError, "a {} cannot be used in a with statement", manager.type_name());
+  if (!manager.is_object())
+    raise(kTypeError, "a {} cannot be used in a with statement", manager.type_name());
   Value entered = manager.object()->enter(py_, {expr->span, expr->span});
   Flow flow = Flow::Next;
   try {
@@ -120,6 +126,8 @@ Evaluator::Flow Evaluator::execute_inside(const ast::With& node, std::size_t ite
   return flow;
 }
 
-Evaluator::Flow Evaluator::execute(const ast::With& node, const Stmt& /*statement*/) { return execute_inside(node, 0); }
+Evaluator::Flow Evaluator::execute(const ast::With& node, const Stmt& /*statement*/) {
+  return execute_inside(node, 0);
+}
 
 }  // namespace gs::script

@@ -117,7 +117,8 @@ class Evaluator {
   bool wants_labels() const;
   void enter_scope(Scope::Kind kind, const Span& span, std::string label);
   void enter_loop(const Span& header);
-  void enter_iteration(const Span& header, const Expr* target, const Value& item, std::int64_t number);
+  void enter_iteration(const Span& header, const Expr* target, const Value& item,
+                       std::int64_t number);
   void leave_scopes(int depth);
 
   // Expressions: expressions.cpp and comprehensions.cpp.
@@ -134,7 +135,8 @@ class Evaluator {
   Value evaluate_or_none(const Expr* expr) { return expr != nullptr ? evaluate(*expr) : Value(); }
   std::vector<Value> evaluate_all(const ast::Exprs& items);
   bool test(const Expr& condition);
-  Value apply(BinaryOp op, const Value& left, const Value& right, const Expr& left_expr, const Expr& right_expr, const Span& whole, bool augmented);
+  Value apply(BinaryOp op, const Value& left, const Value& right, const Expr& left_expr,
+              const Expr& right_expr, const Span& whole, bool augmented);
   static Value evaluate(const ast::Constant& node, const Expr& expr);
   Value evaluate(const ast::String& node, const Expr& expr);
   Value evaluate(const ast::EllipsisLiteral& node, const Expr& expr);
@@ -159,12 +161,15 @@ class Evaluator {
   Value iterate_over(const Expr& iterable);
   std::optional<Value> next_of(const Value& iterator, const Expr& iterable);
   bool accepts(const ast::Comprehension::Clause& clause, Value item);
-  void fill(const ast::Comprehension& node, std::size_t level, const Value& iterator, const Value& result);
+  void fill(const ast::Comprehension& node, std::size_t level, const Value& iterator,
+            const Value& result);
 
   // Calls: calls.cpp.
   Value evaluate(const ast::CallExpr& node, const Expr& expr);
-  void evaluate_keywords(const ast::CallExpr& node, std::vector<Keyword>& keywords, std::vector<Value>& names);
-  Value call_driving(const Value& function, const Call& call);  // Its first argument is a generator.
+  void evaluate_keywords(const ast::CallExpr& node, std::vector<Keyword>& keywords,
+                         std::vector<Value>& names);
+  Value call_driving(const Value& function,
+                     const Call& call);  // Its first argument is a generator.
   Value make_function(const ast::Function& function);
 
   // Statements: statements.cpp and errors.cpp.

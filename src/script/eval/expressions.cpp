@@ -16,8 +16,10 @@ namespace {
 
 bool is_constant(const ast::Expr* expr) {
   const auto* display = expr->as<ast::Display>();
-  if (display == nullptr) return expr->as<ast::Constant>() != nullptr || expr->as<ast::String>() != nullptr;
-  return display->kind == ast::Display::Kind::Tuple && std::ranges::all_of(display->items, is_constant);
+  if (display == nullptr)
+    return expr->as<ast::Constant>() != nullptr || expr->as<ast::String>() != nullptr;
+  return display->kind == ast::Display::Kind::Tuple &&
+         std::ranges::all_of(display->items, is_constant);
 }
 
 }  // namespace
@@ -60,7 +62,9 @@ Value Evaluator::evaluate(const ast::String& node, const Expr& /*expr*/) {
   return text;
 }
 
-Value Evaluator::evaluate(const ast::EllipsisLiteral& /*node*/, const Expr& /*expr*/) { return ellipsis(py_); }
+Value Evaluator::evaluate(const ast::EllipsisLiteral& /*node*/, const Expr& /*expr*/) {
+  return ellipsis(py_);
+}
 
 Value Evaluator::evaluate(const ast::Field& node, const Expr& expr) {
   Value value = evaluate(*node.value);
@@ -79,7 +83,9 @@ Value Evaluator::evaluate(const ast::FormatString& node, const Expr& /*expr*/) {
   return py_.str(std::move(text));
 }
 
-Value Evaluator::evaluate(const ast::Starred& node, const Expr& /*expr*/) { return evaluate(*node.value); }
+Value Evaluator::evaluate(const ast::Starred& node, const Expr& /*expr*/) {
+  return evaluate(*node.value);
+}
 
 Value Evaluator::evaluate(const ast::Display& node, const Expr& expr) {
   std::vector<Value> items = evaluate_all(node.items);
@@ -88,7 +94,8 @@ Value Evaluator::evaluate(const ast::Display& node, const Expr& expr) {
   place_ = &expr.span;
   Value set = make_set(py_, py_.list(std::move(items)), {});
   if (node.items.size() <= 2 || !std::ranges::all_of(node.items, is_constant)) return set;
-  // CPython rebuilds such a set when it compiles it and copies it when it runs, which shows in the order.
+  // CPython rebuilds such a set when it compiles it and copies it when it runs, which shows in the
+  // order.
   return make_set(py_, make_set(py_, py_.list(set.as<Set>()->items()), {}), {});
 }
 
@@ -115,9 +122,12 @@ Value Evaluator::evaluate(const ast::Unary& node, const Expr& expr) {
   return unary(py_, node.op, operand, {expr.span, node.operand->span, {&node.operand->span, 1}});
 }
 
-Value Evaluator::evaluate(const ast::Not& node, const Expr& /*expr*/) { return !test(*node.operand); }
+Value Evaluator::evaluate(const ast::Not& node, const Expr& /*expr*/) {
+  return !test(*node.operand);
+}
 
-Value Evaluator::apply(BinaryOp op, const Value& left, const Value& right, const Expr& left_expr, const Expr& right_expr, const Span& whole, bool augmented) {
+Value Evaluator::apply(BinaryOp op, const Value& left, const Value& right, const Expr& left_expr,
+                       const Expr& right_expr, const Span& whole, bool augmented) {
   place_ = &whole;
   if (left.is_number() && right.is_number()) {
     if (std::optional<Value> result = number_binary(op, left, right)) return std::move(*result);
@@ -174,12 +184,16 @@ Value Evaluator::evaluate(const ast::Walrus& node, const Expr& expr) {
   return value;
 }
 
-Value Evaluator::evaluate(const ast::Lambda& node, const Expr& /*expr*/) { return make_function(*node.function); }
+Value Evaluator::evaluate(const ast::Lambda& node, const Expr& /*expr*/) {
+  return make_function(*node.function);
+}
 
 Value Evaluator::evaluate(const ast::Attribute& node, const Expr& expr) {
   const Value object = evaluate(*node.object);
   place_ = &expr.span;
-  return get_attribute(py_, object, node.name, {.whole = expr.span, .receiver = node.object->span, .temporary = object.is_only_reference()});
+  return get_attribute(
+      py_, object, node.name,
+      {.whole = expr.span, .receiver = node.object->span, .temporary = object.is_only_reference()});
 }
 
 Value Evaluator::evaluate(const ast::SliceExpr& node, const Expr& /*expr*/) {
@@ -193,7 +207,8 @@ Value Evaluator::evaluate(const ast::Subscript& node, const Expr& expr) {
   const bool temporary = container.is_only_reference();
   const Value key = evaluate(*node.key);
   place_ = &expr.span;
-  return get_item(py_, container, key, {expr.span, node.object->span, node.parts, {}, false, temporary});
+  return get_item(py_, container, key,
+                  {expr.span, node.object->span, node.parts, {}, false, temporary});
 }
 
 Value Evaluator::evaluate(const ast::NotRun* node, const Expr& expr) {

@@ -7,7 +7,8 @@
 namespace gs::script {
 
 int Globals::slot_of(std::string_view name) {
-  const auto [entry, added] = slots_.try_emplace(std::string(name), static_cast<int>(variables_.size()));
+  const auto [entry, added] =
+      slots_.try_emplace(std::string(name), static_cast<int>(variables_.size()));
   if (added) variables_.emplace_back();
   return entry->second;
 }
@@ -34,7 +35,8 @@ const Value& Globals::fallback(Interpreter& py, int slot, std::string_view name)
 void Globals::import_all(Interpreter& py, const Value& module) {
   Module* source = module.as<Module>();
   // Elsewhere we cannot tell which built-ins the import would hide.
-  if (source == nullptr || !is_standard_module(source->name())) unsupported("import * from this module");
+  if (source == nullptr || !is_standard_module(source->name()))
+    unsupported("import * from this module");
   std::erase_if(starred_, [&](const Value& earlier) { return identical(earlier, module); });
   starred_.push_back(module);
   for (const auto& [name, slot] : slots_) {

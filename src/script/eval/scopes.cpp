@@ -22,7 +22,8 @@ void describe(Interpreter& py, const ast::Expr& target, const Value& item, std::
   if (const auto* name = target.as<ast::Name>(); name != nullptr && is_brief(item)) {
     label.append(label.empty() ? "" : ", ").append(name->id).append(" = ").append(repr(py, item));
   } else if (display != nullptr && items != nullptr && items->size() == display->items.size()) {
-    for (std::size_t at = 0; at < items->size(); ++at) describe(py, *display->items[at], (*items)[at], label);
+    for (std::size_t at = 0; at < items->size(); ++at)
+      describe(py, *display->items[at], (*items)[at], label);
   }
 }
 
@@ -45,7 +46,8 @@ void Evaluator::enter_scope(Scope::Kind kind, const Span& span, std::string labe
 
 void Evaluator::enter_loop(const Span& header) { enter_scope(Scope::Kind::Loop, header, {}); }
 
-void Evaluator::enter_iteration(const Span& header, const Expr* target, const Value& item, std::int64_t number) {
+void Evaluator::enter_iteration(const Span& header, const Expr* target, const Value& item,
+                                std::int64_t number) {
   std::string label;
   if (wants_labels()) {
     if (target != nullptr) describe(py_, *target, item, label);

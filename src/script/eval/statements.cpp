@@ -11,7 +11,8 @@ Value Evaluator::run(const ast::Stmt& statement) {
   place_ = &statement.span;
   py_.budget().charge_steps();
   if (const auto* bare = std::get_if<ast::Evaluate>(&statement.node)) return evaluate(*bare->value);
-  if (const auto* assignment = std::get_if<ast::Assign>(&statement.node)) return assign_all(*assignment, statement);
+  if (const auto* assignment = std::get_if<ast::Assign>(&statement.node))
+    return assign_all(*assignment, statement);
   std::visit([&](const auto& node) { this->execute(node, statement); }, statement.node);
   return {};
 }
@@ -27,12 +28,14 @@ Evaluator::Flow Evaluator::execute(const ast::Block& block) {
 Evaluator::Flow Evaluator::execute(const Stmt& statement) {
   place_ = &statement.span;
   py_.budget().charge_steps();
-  return std::visit([&](const auto& node) { return this->execute(node, statement); }, statement.node);
+  return std::visit([&](const auto& node) { return this->execute(node, statement); },
+                    statement.node);
 }
 
 Evaluator::Flow Evaluator::execute(const ast::Evaluate& node, const Stmt& statement) {
   const Value value = evaluate(*node.value);
-  if (value.is_object() && !(interactive_ && calls_ == 0)) value.object()->discarded(py_, statement.span);
+  if (value.is_object() && !(interactive_ && calls_ == 0))
+    value.object()->discarded(py_, statement.span);
   return Flow::Next;
 }
 
@@ -54,7 +57,8 @@ Evaluator::Flow Evaluator::execute(const ast::AugmentedAssign& node, const Stmt&
   };
   if (const auto* subscript = target.as<ast::Subscript>()) {
     const Value container = evaluate(*subscript->object);
-    Site site{target.span, subscript->object->span, subscript->parts, node.value->span, true, container.is_only_reference()};
+    Site site{target.span, subscript->object->span,      subscript->parts, node.value->span,
+              true,        container.is_only_reference()};
     const Value key = evaluate(*subscript->key);
     place_ = &target.span;
     const Value value = updated(get_item(py_, container, key, site));
@@ -125,7 +129,8 @@ Evaluator::Flow Evaluator::execute(const ast::For& node, const Stmt& /*statement
   const int depth = scopes_;
   const ScopeGuard loop(*this);
   enter_loop(node.header);
-  for (std::int64_t number = 0; std::optional<Value> item = next_of(iterator, *node.iterable); ++number) {
+  for (std::int64_t number = 0; std::optional<Value> item = next_of(iterator, *node.iterable);
+       ++number) {
     const ScopeGuard iteration(*this);
     enter_iteration(node.header, node.target, *item, number);
     assign(*node.target, std::move(*item), node.header, node.iterable->span);
@@ -148,6 +153,8 @@ Evaluator::Flow Evaluator::execute(const ast::Define& node, const Stmt& statemen
   return Flow::Next;
 }
 
-Evaluator::Flow Evaluator::execute(const ast::NotRun* node, const Stmt& /*statement*/) { throw Error(node->error); }
+Evaluator::Flow Evaluator::execute(const ast::NotRun* node, const Stmt& /*statement*/) {
+  throw Error(node->error);
+}
 
 }  // namespace gs::script

@@ -11,7 +11,8 @@ Evaluator::Activation::Activation(Evaluator& evaluator, std::span<Value> slots, 
     : evaluator_(evaluator), outer_slots_(evaluator.slots_), calls_(calls) {
   constexpr int kMostCalls = 200;
   if (evaluator.calls_ + calls > kMostCalls) {
-    raise("RecursionError", "maximum recursion depth exceeded: calls may be nested {} deep", kMostCalls);
+    raise("RecursionError", "maximum recursion depth exceeded: calls may be nested {} deep",
+          kMostCalls);
   }
   evaluator.calls_ += calls;
   evaluator.slots_ = slots.data();
@@ -23,14 +24,16 @@ Evaluator::Activation::~Activation() {
 }
 
 void Evaluator::link(ast::Program& program) {
-  for (ast::Name* name : std::exchange(program.globals, {})) name->slot = globals_.slot_of(name->id);
+  for (ast::Name* name : std::exchange(program.globals, {}))
+    name->slot = globals_.slot_of(name->id);
   strings_.resize(program.strings);
 }
 
 Value Evaluator::read_unbound(const ast::Name& name, const Expr& expr) {
   place_ = &expr.span;
   if (name.home == ast::Name::Home::Global) return globals_.fallback(py_, name.slot, name.id);
-  raise(name.is_outer ? "NameError" : "UnboundLocalError", "the variable '{}' has no value yet", name.id);
+  raise(name.is_outer ? "NameError" : "UnboundLocalError", "the variable '{}' has no value yet",
+        name.id);
 }
 
 std::vector<Value> Evaluator::capture(const ast::Frame& frame) const {
@@ -40,9 +43,11 @@ std::vector<Value> Evaluator::capture(const ast::Frame& frame) const {
   return cells;
 }
 
-void Evaluator::open_frame(const ast::Frame& frame, std::span<const Value> captured, std::span<Value> slots) {
+void Evaluator::open_frame(const ast::Frame& frame, std::span<const Value> captured,
+                           std::span<Value> slots) {
   for (const int slot : frame.cells) slots[slot] = py_.make<CellObject>(std::move(slots[slot]));
-  for (std::size_t at = 0; at < captured.size(); ++at) slots[frame.captures[at].slot] = captured[at];
+  for (std::size_t at = 0; at < captured.size(); ++at)
+    slots[frame.captures[at].slot] = captured[at];
 }
 
 void Evaluator::assign(const Expr& target, Value value, const Span& whole, const Span& source) {
@@ -54,11 +59,13 @@ void Evaluator::assign(const Expr& target, Value value, const Span& whole, const
     const bool temporary = container.is_only_reference();
     const Value key = evaluate(*subscript->key);
     place_ = &whole;
-    set_item(py_, container, key, value, {whole, subscript->object->span, subscript->parts, source, false, temporary});
+    set_item(py_, container, key, value,
+             {whole, subscript->object->span, subscript->parts, source, false, temporary});
   } else if (const auto* attribute = target.as<ast::Attribute>()) {
     const Value object = evaluate(*attribute->object);
     place_ = &whole;
-    set_attribute(py_, object, attribute->name, value, {whole, attribute->object->span, {}, source});
+    set_attribute(py_, object, attribute->name, value,
+                  {whole, attribute->object->span, {}, source});
   } else {
     unpack(target, value, source);
   }
@@ -66,7 +73,8 @@ void Evaluator::assign(const Expr& target, Value value, const Span& whole, const
 
 void Evaluator::unpack(const Expr& target, const Value& value, const Span& source) {
   const ast::Exprs& targets = target.as<ast::Display>()->items;
-  const auto star = std::ranges::find_if(targets, [](const Expr* item) { return item->as<ast::Starred>() != nullptr; });
+  const auto star = std::ranges::find_if(
+      targets, [](const Expr* item) { return item->as<ast::Starred>() != nullptr; });
   const std::size_t wanted = targets.size() - (star != targets.end() ? 1 : 0);
   place_ = &target.span;
   std::vector<Value> items;
@@ -91,7 +99,8 @@ void Evaluator::unpack(const Expr& target, const Value& value, const Span& sourc
   }
   for (std::size_t at = 0; at < targets.size(); ++at) {
     const auto* starred = targets[at]->as<ast::Starred>();
-    assign(starred != nullptr ? *starred->value : *targets[at], std::move(items[at]), targets[at]->span, {});
+    assign(starred != nullptr ? *starred->value : *targets[at], std::move(items[at]),
+           targets[at]->span, {});
   }
 }
 

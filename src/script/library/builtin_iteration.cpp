@@ -23,7 +23,8 @@ struct FloatSum {
 
   void add(double term) {
     const double next_total = total + term;
-    lost += std::abs(total) >= std::abs(term) ? (total - next_total) + term : (term - next_total) + total;
+    lost += std::abs(total) >= std::abs(term) ? (total - next_total) + term
+                                              : (term - next_total) + total;
     total = next_total;
   }
   double result() const { return lost != 0 && std::isfinite(lost) ? total + lost : total; }
@@ -60,8 +61,10 @@ Value extreme(Interpreter& py, const Call& call) {
   if (call.positional.empty() || (args.has(1) && call.positional.size() > 1)) {
     raise(kTypeError, "{}() takes one iterable, or several values and no default", name);
   }
-  const Value iterator = call.positional.size() == 1 ? iterate_argument(py, call, 0)
-                             : iterate(py, py.tuple({call.positional.begin(), call.positional.end()}), {});
+  const Value iterator =
+      call.positional.size() == 1
+          ? iterate_argument(py, call, 0)
+          : iterate(py, py.tuple({call.positional.begin(), call.positional.end()}), {});
   std::optional<Value> best;
   Value best_key;
   while (std::optional<Value> item = next(py, iterator)) {
@@ -86,7 +89,8 @@ Value finds(Interpreter& py, const Call& call) {
 
 Value sorted_list(Interpreter& py, const Call& call) {
   const Arguments args(call, "sorted", {"", "*key", "*reverse"}, 1);
-  return py.list(sorted(py, collect(py, iterate_argument(py, call, 0), {}), args[1], truth(py, args[2]), call.site));
+  return py.list(sorted(py, collect(py, iterate_argument(py, call, 0), {}), args[1],
+                        truth(py, args[2]), call.site));
 }
 
 Value iter(Interpreter& py, const Call& call) {
@@ -104,17 +108,21 @@ Value next_item(Interpreter& py, const Call& call) {
 Value enumerate(Interpreter& py, const Call& call) {
   const Arguments args(call, "enumerate", {"iterable", "start"}, 1);
   const Value iterator = iterate(py, args[0], {call.site.whole, call.site.part(0)});
-  return make_iterator(py, "enumerate", [iterator, number = args.integer(py, 1, 0), &py](Interpreter&) mutable -> std::optional<Value> {
-    std::optional<Value> item = next(py, iterator);
-    if (!item) return std::nullopt;
-    return py.tuple({std::exchange(number, checked_add(number, 1)), std::move(*item)});
-  });
+  return make_iterator(
+      py, "enumerate",
+      [iterator, number = args.integer(py, 1, 0),
+       &py](Interpreter&) mutable -> std::optional<Value> {
+        std::optional<Value> item = next(py, iterator);
+        if (!item) return std::nullopt;
+        return py.tuple({std::exchange(number, checked_add(number, 1)), std::move(*item)});
+      });
 }
 
 // A tuple of an iterator for each argument from `first` on.
 Value iterators_of(Interpreter& py, const Call& call, std::size_t first) {
   std::vector<Value> iterators;
-  for (std::size_t at = first; at < call.positional.size(); ++at) iterators.push_back(iterate_argument(py, call, at));
+  for (std::size_t at = first; at < call.positional.size(); ++at)
+    iterators.push_back(iterate_argument(py, call, at));
   return py.tuple(std::move(iterators));
 }
 
@@ -133,34 +141,44 @@ std::vector<Value> next_of_each(Interpreter& py, const Value& iterators) {
 Value zip(Interpreter& py, const Call& call) {
   const Call keywords{{}, call.keywords, call.site};
   const bool strict = truth(py, Arguments(keywords, "zip", {"*strict"}, 0)[0]);
-  return make_iterator(py, "zip", [iterators = iterators_of(py, call, 0), strict, &py](Interpreter&) -> std::optional<Value> {
-    std::vector<Value> items = next_of_each(py, iterators);
-    if (!items.empty() && items.size() == items_of(iterators)->size()) return py.tuple(std::move(items));
-    for (const Value& iterator : *items_of(iterators)) {
-      if (strict && (!items.empty() || next(py, iterator))) raise(kValueError, "the arguments of zip() differ in length");
-    }
-    return std::nullopt;
-  });
+  return make_iterator(
+      py, "zip",
+      [iterators = iterators_of(py, call, 0), strict, &py](Interpreter&) -> std::optional<Value> {
+        std::vector<Value> items = next_of_each(py, iterators);
+        if (!items.empty() && items.size() == items_of(iterators)->size())
+          return py.tuple(std::move(items));
+        for (const Value& iterator : *items_of(iterators)) {
+          if (strict && (!items.empty() || next(py, iterator)))
+            raise(kValueError, "the arguments of zip() differ in length");
+        }
+        return std::nullopt;
+      });
 }
 
 Value map(Interpreter& py, const Call& call) {
   no_keywords(call, "map");
-  if (call.positional.size() < 2) raise(kTypeError, "map() takes a function and at least one iterable");
-  return make_iterator(py, "map", [function = call.positional[0], iterators = iterators_of(py, call, 1), site = call.site.inside(), &py](Interpreter&) -> std::optional<Value> {
-    const std::vector<Value> items = next_of_each(py, iterators);
-    if (items.size() < items_of(iterators)->size()) return std::nullopt;
-    return invoke(py, function, {items, {}, site});
-  });
+  if (call.positional.size() < 2)
+    raise(kTypeError, "map() takes a function and at least one iterable");
+  return make_iterator(py, "map",
+                       [function = call.positional[0], iterators = iterators_of(py, call, 1),
+                        site = call.site.inside(), &py](Interpreter&) -> std::optional<Value> {
+                         const std::vector<Value> items = next_of_each(py, iterators);
+                         if (items.size() < items_of(iterators)->size()) return std::nullopt;
+                         return invoke(py, function, {items, {}, site});
+                       });
 }
 
 Value filter(Interpreter& py, const Call& call) {
   const Arguments args(call, "filter", {"", ""}, 2);
-  return make_iterator(py, "filter", [test = args[0], iterator = iterate_argument(py, call, 1), site = call.site.inside(), &py](Interpreter&) -> std::optional<Value> {
-    while (std::optional<Value> item = next(py, iterator)) {
-      if (truth(py, test.is_none() ? *item : invoke_with(py, test, {*item}, site))) return item;
-    }
-    return std::nullopt;
-  });
+  return make_iterator(
+      py, "filter",
+      [test = args[0], iterator = iterate_argument(py, call, 1), site = call.site.inside(),
+       &py](Interpreter&) -> std::optional<Value> {
+        while (std::optional<Value> item = next(py, iterator)) {
+          if (truth(py, test.is_none() ? *item : invoke_with(py, test, {*item}, site))) return item;
+        }
+        return std::nullopt;
+      });
 }
 
 Value reversed(Interpreter& py, const Call& call) {
@@ -169,21 +187,36 @@ Value reversed(Interpreter& py, const Call& call) {
   if (is_a(items, "torch.Tensor")) {
     const Value dim = 0;
     const Site site{call.site.whole, call.site.part(0)};
-    return length(py, get_attribute(py, items, "shape", site)) == 0 ? items : invoke_method(py, items, "flip", {{&dim, 1}, {}, site});
+    return length(py, get_attribute(py, items, "shape", site)) == 0
+               ? items
+               : invoke_method(py, items, "flip", {{&dim, 1}, {}, site});
   }
   if (items.as<Set>() != nullptr || !items.is_object() || !items.object()->length(py)) {
     raise(kTypeError, "'{}' object is not reversible", items.type_name());
   }
-  if (items.as<Dict>() != nullptr || items.type_name().find("dict_") != std::string_view::npos) items = py.list(collect(py, items, {}));
-  return make_iterator(py, "reversed", [items, at = length(py, items), site = call.site.inside(), &py](Interpreter&) mutable -> std::optional<Value> {
-    if (at == 0 || at > length(py, items)) return std::nullopt;
-    return get_item(py, items, --at, site);
-  });
+  if (items.as<Dict>() != nullptr || items.type_name().find("dict_") != std::string_view::npos)
+    items = py.list(collect(py, items, {}));
+  return make_iterator(py, "reversed",
+                       [items, at = length(py, items), site = call.site.inside(),
+                        &py](Interpreter&) mutable -> std::optional<Value> {
+                         if (at == 0 || at > length(py, items)) return std::nullopt;
+                         return get_item(py, items, --at, site);
+                       });
 }
 
-constexpr FunctionEntry kFunctions[] = {{"sum", sum}, {"min", extreme<CompareOp::Less>}, {"max", extreme<CompareOp::Greater>},
-    {"any", finds<true>}, {"all", finds<false>}, {"sorted", sorted_list}, {"iter", iter}, {"next", next_item}};
-constexpr FunctionEntry kClasses[] = {{"enumerate", enumerate}, {"zip", zip}, {"map", map}, {"filter", filter}, {"reversed", reversed}};
+constexpr FunctionEntry kFunctions[] = {{"sum", sum},
+                                        {"min", extreme<CompareOp::Less>},
+                                        {"max", extreme<CompareOp::Greater>},
+                                        {"any", finds<true>},
+                                        {"all", finds<false>},
+                                        {"sorted", sorted_list},
+                                        {"iter", iter},
+                                        {"next", next_item}};
+constexpr FunctionEntry kClasses[] = {{"enumerate", enumerate},
+                                      {"zip", zip},
+                                      {"map", map},
+                                      {"filter", filter},
+                                      {"reversed", reversed}};
 
 }  // namespace
 

@@ -21,23 +21,28 @@ class BuiltinType final : public Type {
   using Type::Type;
 
   Value get_attribute(Interpreter& py, std::string_view attribute, const Site& site) override {
-    if (name() == "dict" && attribute == "fromkeys") return py.make<NativeFunction>("fromkeys", from_keys);
+    if (name() == "dict" && attribute == "fromkeys")
+      return py.make<NativeFunction>("fromkeys", from_keys);
     const bool has_sample = is_among("str list tuple dict set frozenset int float", name());
     const Method method = has_sample ? script::find_method(call(py, {}), attribute) : Method{};
     if (method.function == nullptr) return Type::get_attribute(py, attribute, site);
-    return py.make<NativeFunction>(std::string(attribute), [method, type = name(), &py](Interpreter&, const Call& given) {
-      if (given.positional.empty() || !script::is_a(given.positional[0], type)) {
-        raise(kTypeError, "this method needs a {} as its first argument", type);
-      }
-      return method.function(py, given.positional[0], {given.positional.subspan(1), given.keywords, given.site.inside()}, method.data);
-    });
+    return py.make<NativeFunction>(
+        std::string(attribute), [method, type = name(), &py](Interpreter&, const Call& given) {
+          if (given.positional.empty() || !script::is_a(given.positional[0], type)) {
+            raise(kTypeError, "this method needs a {} as its first argument", type);
+          }
+          return method.function(py, given.positional[0],
+                                 {given.positional.subspan(1), given.keywords, given.site.inside()},
+                                 method.data);
+        });
   }
 
  private:
   static Value from_keys(Interpreter& py, const Call& call) {
     const Arguments args(call, "fromkeys", {"", ""}, 1);
     Value dict = py.make<Dict>();
-    for (const Value& key : collect(py, args[0], call.site.inside())) dict.as<Dict>()->set(py, key, args[1]);
+    for (const Value& key : collect(py, args[0], call.site.inside()))
+      dict.as<Dict>()->set(py, key, args[1]);
     return dict;
   }
 };
@@ -55,8 +60,10 @@ Value make_int(Interpreter& py, const Call& call) {
     return args.has(0) ? to_int(py, args[0]) : 0;
   }
   const std::int64_t base = args.integer(py, 1, 10);
-  if (base < 0 || base == 1 || base > 36) raise(kValueError, "the base of int() must be 0, or from 2 to 36");
-  if (const auto value = parse_integer(numeral_in(py, args[0]), static_cast<int>(base))) return *value;
+  if (base < 0 || base == 1 || base > 36)
+    raise(kValueError, "the base of int() must be 0, or from 2 to 36");
+  if (const auto value = parse_integer(numeral_in(py, args[0]), static_cast<int>(base)))
+    return *value;
   raise(kValueError, "invalid literal for int() with base {}: {}", base, repr(py, args[0]));
 }
 
@@ -67,7 +74,9 @@ Value make_float(Interpreter& py, const Call& call) {
   raise(kValueError, "could not convert string to float: {}", repr(py, args[0]));
 }
 
-Value make_bool(Interpreter& py, const Call& call) { return truth(py, Arguments(call, "bool", {""}, 0)[0]); }
+Value make_bool(Interpreter& py, const Call& call) {
+  return truth(py, Arguments(call, "bool", {""}, 0)[0]);
+}
 
 Value make_str(Interpreter& py, const Call& call) {
   const Arguments args(call, "str", {"object"}, 0);
@@ -76,11 +85,16 @@ Value make_str(Interpreter& py, const Call& call) {
 
 std::vector<Value> items_given(Interpreter& py, const Call& call, std::string_view type) {
   const Arguments args(call, type, {""}, 0);
-  return args.has(0) ? collect(py, args[0], {call.site.whole, call.site.part(0)}) : std::vector<Value>();
+  return args.has(0) ? collect(py, args[0], {call.site.whole, call.site.part(0)})
+                     : std::vector<Value>();
 }
 
-Value make_list(Interpreter& py, const Call& call) { return py.list(items_given(py, call, "list")); }
-Value make_tuple(Interpreter& py, const Call& call) { return py.tuple(items_given(py, call, "tuple")); }
+Value make_list(Interpreter& py, const Call& call) {
+  return py.list(items_given(py, call, "list"));
+}
+Value make_tuple(Interpreter& py, const Call& call) {
+  return py.tuple(items_given(py, call, "tuple"));
+}
 
 template <bool Frozen>
 Value make_any_set(Interpreter& py, const Call& call) {
@@ -106,7 +120,8 @@ Value make_range(Interpreter& py, const Call& call) {
 
 Value make_slice(Interpreter& py, const Call& call) {
   const Arguments args(call, "slice", {"", "", ""}, 1);
-  return args.has(1) ? py.make<Slice>(args[0], args[1], args[2]) : py.make<Slice>(Value(), args[0], Value());
+  return args.has(1) ? py.make<Slice>(args[0], args[1], args[2])
+                     : py.make<Slice>(Value(), args[0], Value());
 }
 
 Value make_type(Interpreter& py, const Call& call) {
@@ -123,9 +138,19 @@ Value make_object(Interpreter& py, const Call& call) {
   return py.make<PlainObject>();
 }
 
-constexpr FunctionEntry kTypes[] = {{"int", make_int}, {"float", make_float}, {"bool", make_bool}, {"str", make_str},
-    {"list", make_list}, {"tuple", make_tuple}, {"set", make_any_set<false>}, {"frozenset", make_any_set<true>},
-    {"dict", make_dict}, {"range", make_range}, {"slice", make_slice}, {"type", make_type}, {"object", make_object}};
+constexpr FunctionEntry kTypes[] = {{"int", make_int},
+                                    {"float", make_float},
+                                    {"bool", make_bool},
+                                    {"str", make_str},
+                                    {"list", make_list},
+                                    {"tuple", make_tuple},
+                                    {"set", make_any_set<false>},
+                                    {"frozenset", make_any_set<true>},
+                                    {"dict", make_dict},
+                                    {"range", make_range},
+                                    {"slice", make_slice},
+                                    {"type", make_type},
+                                    {"object", make_object}};
 
 }  // namespace
 

@@ -38,10 +38,14 @@ Value display(Interpreter& py, const Call& call) {
 
 Value len(Interpreter& py, const Call& call) { return length(py, one_argument(call, "len")); }
 
-Value absolute(Interpreter& py, const Call& call) { return unary(py, UnaryOp::Abs, one_argument(call, "abs"), call.site); }
+Value absolute(Interpreter& py, const Call& call) {
+  return unary(py, UnaryOp::Abs, one_argument(call, "abs"), call.site);
+}
 
 template <char Conversion>
-Value represent(Interpreter& py, const Call& call) { return py.str(converted(py, one_argument(call, "repr"), Conversion)); }
+Value represent(Interpreter& py, const Call& call) {
+  return py.str(converted(py, one_argument(call, "repr"), Conversion));
+}
 
 Value format_value(Interpreter& py, const Call& call) {
   const Arguments args(call, "format", {"", ""}, 1);
@@ -51,16 +55,20 @@ Value format_value(Interpreter& py, const Call& call) {
 Value round_value(Interpreter& py, const Call& call) {
   const Arguments args(call, "round", {"number", "ndigits"}, 1);
   if (args[0].is_number()) {
-    return number_round(args[0], args[1].is_none() ? std::nullopt : std::optional(to_index(py, args[1])));
+    return number_round(args[0],
+                        args[1].is_none() ? std::nullopt : std::optional(to_index(py, args[1])));
   }
-  if (auto rounded = args[0].is_object() ? args[0].object()->round(py, args[1], call.site) : std::nullopt) return std::move(*rounded);
+  if (auto rounded =
+          args[0].is_object() ? args[0].object()->round(py, args[1], call.site) : std::nullopt)
+    return std::move(*rounded);
   raise(kTypeError, "type {} doesn't define __round__ method", args[0].type_name());
 }
 
 Value divmod(Interpreter& py, const Call& call) {
   const Arguments args(call, "divmod", {"", ""}, 2);
   if (!args[0].is_number() || !args[1].is_number()) unsupported("divmod of anything but numbers");
-  return py.tuple({binary(py, BinaryOp::FloorDivide, args[0], args[1], call.site), binary(py, BinaryOp::Modulo, args[0], args[1], call.site)});
+  return py.tuple({binary(py, BinaryOp::FloorDivide, args[0], args[1], call.site),
+                   binary(py, BinaryOp::Modulo, args[0], args[1], call.site)});
 }
 
 Value power(Interpreter& py, const Call& call) {
@@ -69,7 +77,8 @@ Value power(Interpreter& py, const Call& call) {
   if (to_index(py, args[2]) == 0) raise(kValueError, "the modulus of pow() cannot be 0");
   if (to_index(py, args[1]) < 0) unsupported("pow with a modulus and a negative exponent");
   const auto product = [&](const Value& a, const Value& b) {
-    return binary(py, BinaryOp::Modulo, checked_multiply(to_index(py, a), to_index(py, b)), to_index(py, args[2]), {});
+    return binary(py, BinaryOp::Modulo, checked_multiply(to_index(py, a), to_index(py, b)),
+                  to_index(py, args[2]), {});
   };
   Value result = product(1, 1);
   Value base = product(args[0], 1);
@@ -82,10 +91,13 @@ Value power(Interpreter& py, const Call& call) {
 
 template <char Base>
 Value in_base(Interpreter& py, const Call& call) {
-  return py.str(format_number(to_index(py, one_argument(call, "a change of base")), {.alternate = true, .type = Base}));
+  return py.str(format_number(to_index(py, one_argument(call, "a change of base")),
+                              {.alternate = true, .type = Base}));
 }
 
-Value chr(Interpreter& py, const Call& call) { return py.str(character_text(to_index(py, one_argument(call, "chr")))); }
+Value chr(Interpreter& py, const Call& call) {
+  return py.str(character_text(to_index(py, one_argument(call, "chr"))));
+}
 
 Value ord(Interpreter& /*py*/, const Call& call) {
   const Str* text = one_argument(call, "ord").as<Str>();
@@ -111,9 +123,11 @@ bool is_instance(Interpreter& py, const Value& value, const Value& type) {
   py.check_stack();
   py.budget().charge_steps();
   if (const Tuple* options = type.as<Tuple>()) {
-    return std::ranges::any_of(options->items(), [&](const Value& option) { return is_instance(py, value, option); });
+    return std::ranges::any_of(options->items(),
+                               [&](const Value& option) { return is_instance(py, value, option); });
   }
-  if (const auto answer = type.is_object() ? type.object()->has_instance(value) : std::nullopt) return *answer;
+  if (const auto answer = type.is_object() ? type.object()->has_instance(value) : std::nullopt)
+    return *answer;
   raise(kTypeError, "isinstance() takes a type or a tuple of types, not a {}", type.type_name());
 }
 
@@ -126,7 +140,8 @@ Value issubclass(Interpreter& /*py*/, const Call& call) {
   const Arguments args(call, "issubclass", {"", ""}, 2);
   const Type* type = args[0].as<Type>();
   const Type* base = args[1].as<Type>();
-  if (type == nullptr || base == nullptr || !is_exception_class(type->name())) unsupported("issubclass of anything but exceptions");
+  if (type == nullptr || base == nullptr || !is_exception_class(type->name()))
+    unsupported("issubclass of anything but exceptions");
   return is_subclass(type->name(), base->name());
 }
 
@@ -159,20 +174,45 @@ Value exit_script(Interpreter& py, const Call& call) {
   raise_with(py, "SystemExit", {call.positional.begin(), call.positional.end()});
 }
 
-constexpr FunctionEntry kFunctions[] = {
-    {"print", print}, {"display", display}, {"len", len}, {"abs", absolute}, {"repr", represent<'r'>}, {"ascii", represent<'a'>},
-    {"format", format_value}, {"round", round_value}, {"divmod", divmod}, {"pow", power}, {"bin", in_base<'b'>}, {"oct", in_base<'o'>},
-    {"hex", in_base<'x'>}, {"chr", chr}, {"ord", ord}, {"hash", hash_value}, {"id", id}, {"callable", callable},
-    {"isinstance", isinstance}, {"issubclass", issubclass}, {"getattr", getattr}, {"hasattr", hasattr}, {"setattr", setattr},
-    {"exit", exit_script}, {"quit", exit_script}};
+constexpr FunctionEntry kFunctions[] = {{"print", print},
+                                        {"display", display},
+                                        {"len", len},
+                                        {"abs", absolute},
+                                        {"repr", represent<'r'>},
+                                        {"ascii", represent<'a'>},
+                                        {"format", format_value},
+                                        {"round", round_value},
+                                        {"divmod", divmod},
+                                        {"pow", power},
+                                        {"bin", in_base<'b'>},
+                                        {"oct", in_base<'o'>},
+                                        {"hex", in_base<'x'>},
+                                        {"chr", chr},
+                                        {"ord", ord},
+                                        {"hash", hash_value},
+                                        {"id", id},
+                                        {"callable", callable},
+                                        {"isinstance", isinstance},
+                                        {"issubclass", issubclass},
+                                        {"getattr", getattr},
+                                        {"hasattr", hasattr},
+                                        {"setattr", setattr},
+                                        {"exit", exit_script},
+                                        {"quit", exit_script}};
 
 constexpr std::string_view kLeftOut =
-    "aiter anext breakpoint bytearray bytes classmethod compile complex copyright credits delattr dir eval exec "
-    "get_ipython globals help input license locals memoryview NotImplemented open property staticmethod super vars "
-    "BaseExceptionGroup BlockingIOError BrokenPipeError BytesWarning ChildProcessError ConnectionAbortedError "
-    "ConnectionError ConnectionRefusedError ConnectionResetError EncodingWarning EnvironmentError ExceptionGroup "
-    "InterruptedError IsADirectoryError NotADirectoryError ProcessLookupError UnicodeDecodeError UnicodeEncodeError "
-    "UnicodeTranslateError UnicodeWarning __annotations__ __build_class__ __builtins__ __doc__ __file__ __import__ "
+    "aiter anext breakpoint bytearray bytes classmethod compile complex copyright credits delattr "
+    "dir eval exec "
+    "get_ipython globals help input license locals memoryview NotImplemented open property "
+    "staticmethod super vars "
+    "BaseExceptionGroup BlockingIOError BrokenPipeError BytesWarning ChildProcessError "
+    "ConnectionAbortedError "
+    "ConnectionError ConnectionRefusedError ConnectionResetError EncodingWarning EnvironmentError "
+    "ExceptionGroup "
+    "InterruptedError IsADirectoryError NotADirectoryError ProcessLookupError UnicodeDecodeError "
+    "UnicodeEncodeError "
+    "UnicodeTranslateError UnicodeWarning __annotations__ __build_class__ __builtins__ __doc__ "
+    "__file__ __import__ "
     "__loader__ __package__ __spec__";
 
 // What pasted code uses without importing it; the last four come from printed tensors.

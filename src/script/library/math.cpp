@@ -18,8 +18,10 @@ namespace {
 
 // Python raises where C gives nan or infinity for finite arguments.
 double checked(double result, std::initializer_list<double> arguments, bool may_overflow) {
-  if (std::isnan(result) && std::ranges::none_of(arguments, [](double x) { return std::isnan(x); })) domain_error();
-  if (std::isinf(result) && std::ranges::all_of(arguments, [](double x) { return std::isfinite(x); })) {
+  if (std::isnan(result) && std::ranges::none_of(arguments, [](double x) { return std::isnan(x); }))
+    domain_error();
+  if (std::isinf(result) &&
+      std::ranges::all_of(arguments, [](double x) { return std::isfinite(x); })) {
     if (!may_overflow) domain_error();
     raise("OverflowError", "math range error");
   }
@@ -59,7 +61,9 @@ constexpr RealFunction kRealFunctions[] = {
     {"degrees", [](double x) { return x * (180 / std::numbers::pi); }, true},
     {"radians", [](double x) { return x * (std::numbers::pi / 180); }}};
 
-double real_argument(Interpreter& py, const Call& call) { return to_float(py, one_argument(call, "this function")); }
+double real_argument(Interpreter& py, const Call& call) {
+  return to_float(py, one_argument(call, "this function"));
+}
 
 std::pair<double, double> real_arguments(Interpreter& py, const Call& call) {
   const Arguments args(call, "this function", {"", ""}, 2);
@@ -80,7 +84,8 @@ template <int Direction>
 Value whole(Interpreter& py, const Call& call) {
   const Value& value = one_argument(call, "this function");
   if (value.is_integral()) return value.as_int();
-  if (Direction == 0 && value.is_object()) raise(kTypeError, "a {} has no trunc", value.type_name());
+  if (Direction == 0 && value.is_object())
+    raise(kTypeError, "a {} has no trunc", value.type_name());
   const double x = to_float(py, value);
   return checked_truncate(Direction < 0 ? std::floor(x) : Direction > 0 ? std::ceil(x) : x);
 }
@@ -100,7 +105,8 @@ Value product(Interpreter& py, const Call& call) {
   const Arguments args(call, "prod", {"", "*start"}, 1);
   const Value iterator = iterate_argument(py, call, 0);
   Value total = args.has(1) ? args[1] : Value(1);
-  while (const auto item = next(py, iterator)) total = binary(py, BinaryOp::Multiply, total, *item, call.site.inside());
+  while (const auto item = next(py, iterator))
+    total = binary(py, BinaryOp::Multiply, total, *item, call.site.inside());
   return total;
 }
 
@@ -126,7 +132,8 @@ Value exact_sum(Interpreter& py, const Call& call) {
     const double before = std::exchange(high, high + partials.back());
     low = partials.back() - (high - before);
   }
-  const bool past_half = !partials.empty() && (low < 0) == (partials.back() < 0) && low * 2 == (high + low * 2) - high;
+  const bool past_half =
+      !partials.empty() && (low < 0) == (partials.back() < 0) && low * 2 == (high + low * 2) - high;
   return past_half ? high + low * 2 : high;
 }
 
@@ -138,7 +145,8 @@ std::int64_t natural(Interpreter& py, const Value& value) {
 
 std::int64_t arrangements(std::int64_t n, std::int64_t k) {
   std::int64_t result = k > n ? 0 : 1;
-  for (std::int64_t taken = 0; taken < k && result != 0; ++taken) result = checked_multiply(result, n - taken);
+  for (std::int64_t taken = 0; taken < k && result != 0; ++taken)
+    result = checked_multiply(result, n - taken);
   return result;
 }
 
@@ -186,7 +194,8 @@ Value integer_root(Interpreter& py, const Call& call) {
 Value hypotenuse(Interpreter& py, const Call& call) {
   no_keywords(call, "hypot");
   long double length = 0;
-  for (const Value& value : call.positional) length = std::hypot(length, static_cast<long double>(to_float(py, value)));
+  for (const Value& value : call.positional)
+    length = std::hypot(length, static_cast<long double>(to_float(py, value)));
   return static_cast<double>(length);
 }
 
@@ -212,12 +221,18 @@ Value copy_sign(Interpreter& py, const Call& call) {
 
 Value is_nan(Interpreter& py, const Call& call) { return std::isnan(real_argument(py, call)); }
 Value is_infinite(Interpreter& py, const Call& call) { return std::isinf(real_argument(py, call)); }
-Value is_finite(Interpreter& py, const Call& call) { return std::isfinite(real_argument(py, call)); }
+Value is_finite(Interpreter& py, const Call& call) {
+  return std::isfinite(real_argument(py, call));
+}
 
-constexpr FunctionEntry kFunctions[] = {{"log", logarithm}, {"floor", whole<-1>}, {"ceil", whole<1>}, {"trunc", whole<0>},
-    {"isclose", is_close}, {"prod", product}, {"fsum", exact_sum}, {"factorial", factorial}, {"perm", permutations}, {"comb", combinations},
-    {"gcd", common<false>}, {"lcm", common<true>}, {"isqrt", integer_root}, {"hypot", hypotenuse}, {"pow", power}, {"fmod", remainder},
-    {"atan2", angle}, {"copysign", copy_sign}, {"isnan", is_nan}, {"isinf", is_infinite}, {"isfinite", is_finite}};
+constexpr FunctionEntry kFunctions[] = {
+    {"log", logarithm},      {"floor", whole<-1>},     {"ceil", whole<1>},
+    {"trunc", whole<0>},     {"isclose", is_close},    {"prod", product},
+    {"fsum", exact_sum},     {"factorial", factorial}, {"perm", permutations},
+    {"comb", combinations},  {"gcd", common<false>},   {"lcm", common<true>},
+    {"isqrt", integer_root}, {"hypot", hypotenuse},    {"pow", power},
+    {"fmod", remainder},     {"atan2", angle},         {"copysign", copy_sign},
+    {"isnan", is_nan},       {"isinf", is_infinite},   {"isfinite", is_finite}};
 
 }  // namespace
 
@@ -229,10 +244,11 @@ std::optional<Value> math_attribute(Interpreter& py, std::string_view name) {
   if (name == "nan") return std::numeric_limits<double>::quiet_NaN();
   const auto* real = std::ranges::find(kRealFunctions, name, &RealFunction::name);
   if (real == std::end(kRealFunctions)) return function_in(py, kFunctions, name);
-  return py.make<NativeFunction>(std::string(name), [real, &py](Interpreter&, const Call& call) -> Value {
-    const double x = real_argument(py, call);
-    return checked(real->function(x), {x}, real->may_overflow);
-  });
+  return py.make<NativeFunction>(std::string(name),
+                                 [real, &py](Interpreter&, const Call& call) -> Value {
+                                   const double x = real_argument(py, call);
+                                   return checked(real->function(x), {x}, real->may_overflow);
+                                 });
 }
 
 }  // namespace gs::script

@@ -11,7 +11,7 @@
 #else
 namespace gs::script {
 static std::optional<Value> import_library(Interpreter&, std::string_view) { return std::nullopt; }
-}
+}  // namespace gs::script
 #endif
 
 namespace gs::script {
@@ -26,9 +26,12 @@ constexpr StandardModule kStandardModules[] = {{"math", math_attribute}};
 
 // Pasted code often imports these and never uses them, so only using one is refused.
 constexpr std::string_view kOftenImported =
-    "abc argparse dataclasses datetime einops enum gc glob gym gymnasium heapq json logging matplotlib os pandas "
-    "pathlib pdb pickle PIL pprint re scipy seaborn sklearn string timeit torch_geometric torch_scatter torchvision "
-    "tqdm transformers unittest numbers contextlib torch.autograd torch.backends torch.distributed torch.distributions "
+    "abc argparse dataclasses datetime einops enum gc glob gym gymnasium heapq json logging "
+    "matplotlib os pandas "
+    "pathlib pdb pickle PIL pprint re scipy seaborn sklearn string timeit torch_geometric "
+    "torch_scatter torchvision "
+    "tqdm transformers unittest numbers contextlib torch.autograd torch.backends torch.distributed "
+    "torch.distributions "
     "torch.multiprocessing torch.nn.init torch.nn.parameter torch.nn.utils torch.optim torch.utils";
 
 bool is_often_imported(std::string_view name) {
@@ -45,10 +48,14 @@ class Unavailable final : public Object {
   explicit Unavailable(std::string name) : name_(std::move(name)) {}
 
   std::string_view type_name() const override { unsupported("{}", name_); }
-  Value get_attribute(Interpreter& /*py*/, std::string_view name, const Site& /*site*/) override { unsupported("{}.{}", name_, name); }
+  Value get_attribute(Interpreter& /*py*/, std::string_view name, const Site& /*site*/) override {
+    unsupported("{}.{}", name_, name);
+  }
   bool is_callable() const override { unsupported("{}", name_); }
   bool truth(Interpreter& /*py*/) override { unsupported("{}", name_); }
-  std::optional<Value> compare(Interpreter&, CompareOp, const Value&, Side, const Site&) override { unsupported("{}", name_); }
+  std::optional<Value> compare(Interpreter&, CompareOp, const Value&, Side, const Site&) override {
+    unsupported("{}", name_);
+  }
 
  private:
   std::string name_;
@@ -77,7 +84,8 @@ Value import_from(Interpreter& py, std::string_view module, std::string_view nam
   try {
     return get_attribute(py, source, name, {});
   } catch (const Error& error) {
-    if (error.type == "AttributeError") raise("ImportError", "{} has no '{}' to import", module, name);
+    if (error.type == "AttributeError")
+      raise("ImportError", "{} has no '{}' to import", module, name);
     if (error.kind != ErrorKind::Unsupported) throw;
   }
   return import_module(py, dotted);

@@ -10,7 +10,8 @@ namespace {
 using namespace std::string_view_literals;
 
 // From byte 0x80 on. Past its table, Windows-1252 is Latin-1.
-constexpr std::u32string_view kWindows = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
+constexpr std::u32string_view kWindows =
+    U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
 constexpr std::u32string_view kMac =
     U"ÄÅÇÉÑÖÜáàâäãåçéèêëíìîïñóòôöõúùûü†°¢£§•¶ß®©™´¨≠ÆØ∞±≤≥¥µ∂∑∏π∫ªºΩæø"
     U"¿¡¬√ƒ≈∆«»…\u00A0ÀÃÕŒœ–—“”‘’÷◊ÿŸ⁄€‹›ﬁﬂ‡·‚„‰ÂÊÁËÈÍÎÏÌÓÔ\uF8FFÒÚÛÙıˆ˜¯˘˙˚¸˝˛ˇ";
@@ -21,14 +22,17 @@ struct WideEncoding {
   bool big_endian = false;
 };
 
-constexpr WideEncoding kWideEncodings[] = {{"UTF-32", "\xFF\xFE\0\0"sv, false}, {"UTF-32", "\0\0\xFE\xFF"sv, true},
-                                           {"UTF-16", "\xFF\xFE"sv, false}, {"UTF-16", "\xFE\xFF"sv, true}};
+constexpr WideEncoding kWideEncodings[] = {{"UTF-32", "\xFF\xFE\0\0"sv, false},
+                                           {"UTF-32", "\0\0\xFE\xFF"sv, true},
+                                           {"UTF-16", "\xFF\xFE"sv, false},
+                                           {"UTF-16", "\xFE\xFF"sv, true}};
 
 char32_t unit_at(std::string_view bytes, std::size_t at, const WideEncoding& encoding) {
   const std::size_t width = encoding.mark.size();
   char32_t unit = 0;
   for (std::size_t byte = 0; byte < width; ++byte) {
-    unit = (unit << 8U) | static_cast<unsigned char>(bytes[at + (encoding.big_endian ? byte : width - 1 - byte)]);
+    unit = (unit << 8U) |
+           static_cast<unsigned char>(bytes[at + (encoding.big_endian ? byte : width - 1 - byte)]);
   }
   return unit;
 }
@@ -50,7 +54,8 @@ std::string from_wide(std::string_view bytes, const WideEncoding& encoding) {
   std::string text;
   for (std::size_t at = 0; at + width <= bytes.size(); at += width) {
     char32_t c = unit_at(bytes, at, encoding);
-    const char32_t second = at + 2 * width <= bytes.size() ? unit_at(bytes, at + width, encoding) : 0;
+    const char32_t second =
+        at + 2 * width <= bytes.size() ? unit_at(bytes, at + width, encoding) : 0;
     if (c >= 0xD800 && c < 0xDC00 && second >= 0xDC00 && second < 0xE000) {
       c = 0x10000 + ((c - 0xD800) << 10U) + (second - 0xDC00);
       at += width;
@@ -62,10 +67,14 @@ std::string from_wide(std::string_view bytes, const WideEncoding& encoding) {
 
 // Each system keeps its quotes, dashes and accented letters where the other has rarities.
 bool looks_like_mac(std::string_view bytes) {
-  int lead = bytes.find('\r') != std::string_view::npos && bytes.find('\n') == std::string_view::npos ? 1 : 0;
+  int lead =
+      bytes.find('\r') != std::string_view::npos && bytes.find('\n') == std::string_view::npos ? 1
+                                                                                               : 0;
   for (const char c : bytes) {
     const auto byte = static_cast<unsigned char>(c);
-    if ((byte >= 0x87 && byte <= 0x90) || (byte >= 0x9D && byte <= 0x9F) || byte == 0xCA || (byte >= 0xD0 && byte <= 0xD5)) ++lead;
+    if ((byte >= 0x87 && byte <= 0x90) || (byte >= 0x9D && byte <= 0x9F) || byte == 0xCA ||
+        (byte >= 0xD0 && byte <= 0xD5))
+      ++lead;
     if ((byte >= 0x91 && byte <= 0x97) || byte == 0x85 || byte == 0xA0 || byte >= 0xDF) --lead;
   }
   return lead > 0;
@@ -108,7 +117,8 @@ std::string with_plain_line_ends(std::string_view text) {
   for (std::size_t at = 0; at < text.size(); ++at) {
     // A CRLF that was converted twice is still one line end.
     const std::string_view rest = text.substr(at);
-    if (!rest.starts_with("\r\n") && !rest.starts_with("\r\r\n")) plain += text[at] == '\r' ? '\n' : text[at];
+    if (!rest.starts_with("\r\n") && !rest.starts_with("\r\r\n"))
+      plain += text[at] == '\r' ? '\n' : text[at];
   }
   return plain;
 }

@@ -7,7 +7,8 @@ namespace gs::script {
 
 Draft draft_of(std::string_view text, std::string_view part) {
   Draft draft{std::string(part), std::vector<std::uint32_t>(part.size() + 1), {}};
-  std::iota(draft.origins.begin(), draft.origins.end(), static_cast<std::uint32_t>(part.data() - text.data()));
+  std::iota(draft.origins.begin(), draft.origins.end(),
+            static_cast<std::uint32_t>(part.data() - text.data()));
   return draft;
 }
 

@@ -1,4 +1,5 @@
-// A draft is part of the user's text on its way to being Python. Each byte knows where it came from.
+// A draft is part of the user's text on its way to being Python. Each byte knows where it came
+// from.
 #pragma once
 
 #include <cstdint>

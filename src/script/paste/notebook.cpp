@@ -25,7 +25,8 @@ class CellReader final : public Json::json_sax_t {
     return close();
   }
   bool key(std::string& name) override {
-    if (name == "cells" && cell_depth_ == 0 && (depth_ == 1 || top_key_ == "worksheets")) cell_depth_ = depth_ + 2;
+    if (name == "cells" && cell_depth_ == 0 && (depth_ == 1 || top_key_ == "worksheets"))
+      cell_depth_ = depth_ + 2;
     if (depth_ == 1) top_key_ = name;
     if (depth_ == cell_depth_) cell_key_ = name;
     return true;
@@ -39,9 +40,12 @@ class CellReader final : public Json::json_sax_t {
   bool boolean(bool /*value*/) override { return true; }
   bool number_integer(Json::number_integer_t /*value*/) override { return true; }
   bool number_unsigned(Json::number_unsigned_t /*value*/) override { return true; }
-  bool number_float(Json::number_float_t /*value*/, const std::string& /*text*/) override { return true; }
+  bool number_float(Json::number_float_t /*value*/, const std::string& /*text*/) override {
+    return true;
+  }
   bool binary(Json::binary_t& /*value*/) override { return true; }
-  bool parse_error(std::size_t position, const std::string& /*token*/, const Json::exception& /*error*/) override {
+  bool parse_error(std::size_t position, const std::string& /*token*/,
+                   const Json::exception& /*error*/) override {
     raise("SyntaxError", "this notebook is damaged: its JSON breaks at byte {}", position);
   }
 
@@ -78,7 +82,8 @@ class CellReader final : public Json::json_sax_t {
 bool is_notebook(std::string_view text) {
   const auto has = [&](std::string_view key) { return text.find(key) != std::string_view::npos; };
   const std::size_t first = text.find_first_not_of(" \t\n");
-  return first != std::string_view::npos && text[first] == '{' && has("\"cells\"") && (has("\"cell_type\"") || has("\"nbformat\""));
+  return first != std::string_view::npos && text[first] == '{' && has("\"cells\"") &&
+         (has("\"cell_type\"") || has("\"nbformat\""));
 }
 
 std::string notebook_code(std::string_view text) {

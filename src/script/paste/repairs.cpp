@@ -32,13 +32,16 @@ char32_t code_point(std::string_view character) {
 }
 
 void straighten_quotes(std::string_view literal, Changes& changes) {
-  const std::vector<std::string_view> characters = characters_of(literal.substr(literal.find_first_not_of("rRbBuUfF")));
+  const std::vector<std::string_view> characters =
+      characters_of(literal.substr(literal.find_first_not_of("rRbBuUfF")));
   const auto quote_at = [&](std::size_t at) { return plain_quote(code_point(characters[at])); };
-  const bool triple = characters.size() >= 6 && quote_at(1) == quote_at(0) && quote_at(2) == quote_at(0);
+  const bool triple =
+      characters.size() >= 6 && quote_at(1) == quote_at(0) && quote_at(2) == quote_at(0);
   if (triple && characters[0].size() == 1) return;
   const std::size_t marks = triple ? 3 : 1;
   for (std::size_t at = 0; at < characters.size(); ++at) {
-    if ((at < marks || at + marks >= characters.size()) && characters[at].size() > 1 && quote_at(at) == quote_at(0)) {
+    if ((at < marks || at + marks >= characters.size()) && characters[at].size() > 1 &&
+        quote_at(at) == quote_at(0)) {
       changes.push_back({characters[at], {quote_at(0)}, "curly quotes were read as plain quotes"});
     }
   }
@@ -71,7 +74,8 @@ Changes typography(std::string_view code) {
       } else if (c >= 0x80 && is_space(c)) {
         changes.push_back({character, " ", "special spaces were read as plain spaces"});
       } else if (std::string plain = plain_symbol(c); !plain.empty()) {
-        changes.push_back({character, std::move(plain), "typographic signs, such as − for -, were read as plain ones"});
+        changes.push_back({character, std::move(plain),
+                           "typographic signs, such as − for -, were read as plain ones"});
       }
     }
   }
@@ -80,7 +84,8 @@ Changes typography(std::string_view code) {
 
 bool asks_for_help(std::string_view line) {
   line = line.substr(0, line.find_last_not_of(" \t") + 1);
-  return (line.starts_with('?') || line.ends_with('?')) && line.find_first_of(" #'\"(") == std::string_view::npos;
+  return (line.starts_with('?') || line.ends_with('?')) &&
+         line.find_first_of(" #'\"(") == std::string_view::npos;
 }
 
 // What to do with the statement that `rest` starts with, if it is IPython's or a shell's.
@@ -88,17 +93,24 @@ std::optional<Change> magic(std::string_view rest, bool indented) {
   std::string_view line = first_line(rest);
   const std::string_view word = line.substr(0, line.find_first_of(" \t"));
   if (word == "%time") {
-    return Change{line.substr(0, line.size() - unindented(line.substr(word.size())).size()), "", "%time was dropped, and its statement run"};
+    return Change{line.substr(0, line.size() - unindented(line.substr(word.size())).size()), "",
+                  "%time was dropped, and its statement run"};
   }
-  if (word.starts_with("%%") && !is_among("%%time %%timeit %%capture %%prun %%python %%python3", word)) {
+  if (word.starts_with("%%") &&
+      !is_among("%%time %%timeit %%capture %%prun %%python %%python3", word)) {
     return Change{rest, "", "a cell in another language was skipped"};
   }
-  const bool is_shell = (line.starts_with('!') && !line.starts_with("!=")) || line.starts_with("$ ") ||
-                        (is_among("pip pip3 conda", word) && line.substr(word.size()).starts_with(" install"));
-  const bool is_magic = word.size() > 1 && word[0] == '%' && (is_ascii_letter(word[1]) || word[1] == '%');
+  const bool is_shell =
+      (line.starts_with('!') && !line.starts_with("!=")) || line.starts_with("$ ") ||
+      (is_among("pip pip3 conda", word) && line.substr(word.size()).starts_with(" install"));
+  const bool is_magic =
+      word.size() > 1 && word[0] == '%' && (is_ascii_letter(word[1]) || word[1] == '%');
   if (!is_shell && !is_magic && !asks_for_help(line)) return std::nullopt;
-  while (line.ends_with('\\') && line.size() < rest.size()) line = rest.substr(0, rest.find('\n', line.size() + 1));
-  return Change{line, indented ? "pass" : "", is_shell ? "a shell command was skipped, and never run" : "an IPython command was skipped"};
+  while (line.ends_with('\\') && line.size() < rest.size())
+    line = rest.substr(0, rest.find('\n', line.size() + 1));
+  return Change{
+      line, indented ? "pass" : "",
+      is_shell ? "a shell command was skipped, and never run" : "an IPython command was skipped"};
 }
 
 Changes magics(std::string_view code) {
@@ -107,7 +119,8 @@ Changes magics(std::string_view code) {
     const std::string_view rest = unindented(code);
     const std::optional<Change> change = magic(rest, rest.size() < code.size());
     if (change) changes.push_back(*change);
-    code = rest.substr(change ? change->piece.size() : std::min(statement_length(rest) + 1, rest.size()));
+    code = rest.substr(change ? change->piece.size()
+                              : std::min(statement_length(rest) + 1, rest.size()));
   }
   return changes;
 }
@@ -117,7 +130,8 @@ std::vector<std::string_view> margins_of(std::string_view code) {
   std::vector<std::string_view> margins;
   while (!code.empty()) {
     const std::string_view rest = unindented(code);
-    if (!rest.empty() && rest[0] != '\n' && rest[0] != '#') margins.push_back(code.substr(0, code.size() - rest.size()));
+    if (!rest.empty() && rest[0] != '\n' && rest[0] != '#')
+      margins.push_back(code.substr(0, code.size() - rest.size()));
     code = rest.substr(std::min(statement_length(rest) + 1, rest.size()));
   }
   return margins;
@@ -129,12 +143,16 @@ std::size_t width_of(std::string_view margin, std::size_t tab) {
   return width;
 }
 
-Draft shifted_left(const Draft& draft, std::span<const std::string_view> margins, std::size_t columns, std::size_t tab) {
+Draft shifted_left(const Draft& draft, std::span<const std::string_view> margins,
+                   std::size_t columns, std::size_t tab) {
   Changes changes;
   for (const std::string_view margin : margins) {
     const std::size_t width = width_of(margin, tab);
-    const std::string_view reason = !changes.empty() ? "" : columns > 0 ? "stray indentation was removed" : "tabs were read as spaces";
-    if (width > 0) changes.push_back({margin, std::string(width - std::min(width, columns), ' '), reason});
+    const std::string_view reason = !changes.empty() ? ""
+                                    : columns > 0    ? "stray indentation was removed"
+                                                     : "tabs were read as spaces";
+    if (width > 0)
+      changes.push_back({margin, std::string(width - std::min(width, columns), ' '), reason});
   }
   return changed(draft, changes);
 }
@@ -145,7 +163,8 @@ Draft dedented(const Draft& draft) {
   if (margins.empty()) return draft;
   const auto least_width = [&](std::size_t first, std::size_t tab) {
     std::size_t least = width_of(margins.back(), tab);
-    for (const std::string_view margin : std::span(margins).subspan(first)) least = std::min(least, width_of(margin, tab));
+    for (const std::string_view margin : std::span(margins).subspan(first))
+      least = std::min(least, width_of(margin, tab));
     return least;
   };
   for (const std::size_t tab : {4, 8}) {
@@ -170,7 +189,9 @@ Changes gradient_functions(std::string_view code) {
     if (comma != nullptr && rest.starts_with("grad_fn=<")) {
       const std::size_t end = rest.find_first_of(">,\n");
       if (end != std::string_view::npos && rest[end] == '>') {
-        changes.push_back({{comma, rest.data() + end + 1}, " ", "grad_fn=<...> was dropped from a printed tensor"});
+        changes.push_back({{comma, rest.data() + end + 1},
+                           " ",
+                           "grad_fn=<...> was dropped from a printed tensor"});
       }
     }
     comma = text == "," ? text.data() : nullptr;
@@ -183,7 +204,8 @@ class CommaFinder {
  public:
   Changes run(std::string_view code) {
     for (const Piece& piece : Pieces(code)) {
-      if (piece.kind == Kind::Space || piece.kind == Kind::Newline || piece.kind == Kind::Comment) continue;
+      if (piece.kind == Kind::Space || piece.kind == Kind::Newline || piece.kind == Kind::Comment)
+        continue;
       read(piece, code.substr(piece.text.data() - code.data() + piece.text.size()));
       previous_ = piece;
     }
@@ -199,21 +221,25 @@ class CommaFinder {
     const std::string_view text = piece.text;
     const bool follows_value = is_element(previous_) || previous_.text == "]";
     if (depth_ == 0) {
-      const bool is_subscript = follows_value || previous_.text == ")" || (previous_.kind == Kind::Name && !is_keyword(previous_.text));
+      const bool is_subscript = follows_value || previous_.text == ")" ||
+                                (previous_.kind == Kind::Name && !is_keyword(previous_.text));
       if (text == "[" && !is_subscript) depth_ = 1;
       pending_.clear();
       certain_ = false;
       return;
     }
     const std::string_view gap(previous_.text.data() + previous_.text.size(), text.data());
-    const bool is_sign = (text == "-" || text == "+") && !after.empty() && is_element(first_piece(after));
+    const bool is_sign =
+        (text == "-" || text == "+") && !after.empty() && is_element(first_piece(after));
     const bool starts_value = is_sign || is_element(piece) || text == "[";
-    if (starts_value ? follows_value && gap.empty() : text != "]" && (text != "," || previous_.text != "]")) {
+    if (starts_value ? follows_value && gap.empty()
+                     : text != "]" && (text != "," || previous_.text != "]")) {
       depth_ = 0;
       return;
     }
     if (starts_value && follows_value) {
-      pending_.push_back({gap.substr(0, 0), ",", "commas were put between the numbers of a printed array"});
+      pending_.push_back(
+          {gap.substr(0, 0), ",", "commas were put between the numbers of a printed array"});
       certain_ = certain_ || !is_sign;  // Alone, [1 -2] is a subtraction.
     }
     depth_ += bracket_step(piece);

@@ -22,7 +22,8 @@ std::size_t number_length(std::string_view text) {
   const bool is_hex = text.starts_with("0x") || text.starts_with("0X");
   return run_length(text, [&](char32_t c) {
     const bool after_e = (std::exchange(before, c) | 0x20U) == 'e' && !is_hex;
-    return is_digit(c) || is_ascii_letter(c) || c == '.' || c == '_' || (after_e && (c == '+' || c == '-'));
+    return is_digit(c) || is_ascii_letter(c) || c == '.' || c == '_' ||
+           (after_e && (c == '+' || c == '-'));
   });
 }
 
@@ -45,7 +46,8 @@ std::size_t string_length(std::string_view text) {
     if (after = at; triple && three_at(after)) return after;
     const char32_t c = next_character(text, at);
     if (c == '\\' && at < text.size()) next_character(text, at);
-    const bool is_apostrophe = c >= 0x80 && quote == '\'' && at < text.size() && is_ascii_letter(text[at]);
+    const bool is_apostrophe =
+        c >= 0x80 && quote == '\'' && at < text.size() && is_ascii_letter(text[at]);
     if (triple || plain_quote(c) != quote || is_apostrophe) continue;
     if (c == opening || opening >= 0x80) return at;
     curly_end = at;
@@ -61,7 +63,8 @@ char plain_quote(char32_t c) {
 }
 
 bool is_invisible(char32_t c) {
-  return c == 0xAD || (c >= 0x200B && c <= 0x200F) || (c >= 0x202A && c <= 0x202E) || (c >= 0x2060 && c <= 0x2069) || c == 0xFEFF;
+  return c == 0xAD || (c >= 0x200B && c <= 0x200F) || (c >= 0x202A && c <= 0x202E) ||
+         (c >= 0x2060 && c <= 0x2069) || c == 0xFEFF;
 }
 
 Piece first_piece(std::string_view text) {
@@ -70,7 +73,8 @@ Piece first_piece(std::string_view text) {
   if (text[0] == '#') return {Kind::Comment, first_line(text)};
   if (text.starts_with("\\\n")) return {Kind::Space, text.substr(0, 2)};
   if (text.starts_with("...")) return {Kind::Symbol, text.substr(0, 3)};
-  if (const std::size_t blanks = run_length(text, is_blank)) return {Kind::Space, text.substr(0, blanks)};
+  if (const std::size_t blanks = run_length(text, is_blank))
+    return {Kind::Space, text.substr(0, blanks)};
   if (is_digit(text[0]) || (text[0] == '.' && text.size() > 1 && is_digit(text[1]))) {
     return {Kind::Number, text.substr(0, number_length(text))};
   }
@@ -98,13 +102,16 @@ std::vector<std::string_view> lines_of(std::string_view text) {
   return lines;
 }
 
-std::string_view unindented(std::string_view line) { return line.substr(run_length(line, is_blank)); }
+std::string_view unindented(std::string_view line) {
+  return line.substr(run_length(line, is_blank));
+}
 
 std::size_t statement_length(std::string_view text) {
   int depth = 0;
   for (const Piece& piece : Pieces(text)) {
     depth += bracket_step(piece);
-    if (piece.kind == Piece::Kind::Newline && depth <= 0) return static_cast<std::size_t>(piece.text.data() - text.data());
+    if (piece.kind == Piece::Kind::Newline && depth <= 0)
+      return static_cast<std::size_t>(piece.text.data() - text.data());
   }
   return text.size();
 }

@@ -22,7 +22,9 @@ std::string_view take_line(std::string_view& text) {
   return line;
 }
 
-std::string_view joined(std::string_view first, std::string_view last) { return {first.data(), last.data() + last.size()}; }
+std::string_view joined(std::string_view first, std::string_view last) {
+  return {first.data(), last.data() + last.size()};
+}
 
 bool is_blank(std::string_view line) { return first_line(unindented(line)).empty(); }
 
@@ -32,7 +34,8 @@ std::vector<std::string_view> marked_lines(std::string_view text, Test test) {
   std::vector<std::string_view> lines;
   bool at_start = true;
   for (const Piece& piece : Pieces(text)) {
-    const std::string_view line = at_start ? first_line(text.substr(piece.text.data() - text.data())) : "";
+    const std::string_view line =
+        at_start ? first_line(text.substr(piece.text.data() - text.data())) : "";
     if (at_start && test(line)) lines.push_back(line);
     at_start = piece.kind == Piece::Kind::Newline;
   }
@@ -44,7 +47,9 @@ std::string_view prompt_in(std::string_view line, std::string_view mark) {
   const std::string_view rest = unindented(line);
   if (mark.empty() || !rest.starts_with(mark)) return {};
   std::size_t end = line.size() - rest.size() + mark.size();
-  if (std::size_t after = end; end < line.size() && line[end] != '\n' && is_space(next_character(line, after))) end = after;
+  if (std::size_t after = end;
+      end < line.size() && line[end] != '\n' && is_space(next_character(line, after)))
+    end = after;
   return line.substr(0, end);
 }
 
@@ -54,7 +59,9 @@ std::string_view numbered_mark(std::string_view line, std::string_view word) {
   if (!line.starts_with(word)) return {};
   const std::string_view rest = unindented(line.substr(word.size()));
   const std::size_t end = rest.find_first_not_of("0123456789 *", 1);
-  if (!rest.starts_with('[') || end == std::string_view::npos || !rest.substr(end).starts_with("]:")) return {};
+  if (!rest.starts_with('[') || end == std::string_view::npos ||
+      !rest.substr(end).starts_with("]:"))
+    return {};
   return joined(line, rest.substr(0, end + 2));
 }
 
@@ -71,7 +78,9 @@ std::string_view second_prompt(std::string_view line) {
 }
 
 bool has_prompts(std::string_view text) {
-  return !marked_lines(text, [](std::string_view line) { return !first_prompt(line).empty(); }).empty();
+  return !marked_lines(text, [](std::string_view line) {
+            return !first_prompt(line).empty();
+          }).empty();
 }
 
 // Whether the text is statements that do something, as printed output seldom is.
@@ -79,16 +88,19 @@ bool looks_like_code(std::string_view text) {
   const std::string code = repaired(draft_of(text, text)).code;
   ast::Program program;
   try {
-    return std::ranges::any_of(parse(code, Locator(code, code, {}), program), [](const ast::Stmt* statement) {
-      const auto* bare = std::get_if<ast::Evaluate>(&statement->node);
-      if (bare == nullptr) return !std::holds_alternative<ast::Pass>(statement->node);
-      const auto* call = bare->value->as<ast::CallExpr>();
-      if (call == nullptr) return false;
-      if (const auto* name = call->function->as<ast::Name>()) return name->id != "tensor" && name->id != "array";
-      const auto* method = call->function->as<ast::Attribute>();
-      const auto* owner = method != nullptr ? method->object->as<ast::Attribute>() : nullptr;
-      return method == nullptr || (method->name != "Size" && (owner == nullptr || owner->name != "return_types"));
-    });
+    return std::ranges::any_of(
+        parse(code, Locator(code, code, {}), program), [](const ast::Stmt* statement) {
+          const auto* bare = std::get_if<ast::Evaluate>(&statement->node);
+          if (bare == nullptr) return !std::holds_alternative<ast::Pass>(statement->node);
+          const auto* call = bare->value->as<ast::CallExpr>();
+          if (call == nullptr) return false;
+          if (const auto* name = call->function->as<ast::Name>())
+            return name->id != "tensor" && name->id != "array";
+          const auto* method = call->function->as<ast::Attribute>();
+          const auto* owner = method != nullptr ? method->object->as<ast::Attribute>() : nullptr;
+          return method == nullptr ||
+                 (method->name != "Size" && (owner == nullptr || owner->name != "return_types"));
+        });
   } catch (const SyntaxFailure&) {
     return false;
   }
@@ -126,7 +138,8 @@ class Statement {
   bool takes(std::string_view code) const {
     if (is_open() || wants_block_) return true;
     if (!has_block_ || is_blank(code)) return false;
-    return unindented(code).size() < code.size() || is_among("else elif except finally", first_piece(code).text);
+    return unindented(code).size() < code.size() ||
+           is_among("else elif except finally", first_piece(code).text);
   }
 
  private:
@@ -144,13 +157,18 @@ Section take_prompt(std::string_view& rest) {
   Statement statement;
   statement.add(first.substr(section.prompts[0].size()));
   // Copied from a notebook's page, the code stands under its prompt.
-  const bool is_below = !numbered_mark(first, "In").empty() && is_blank(first.substr(section.prompts[0].size()));
+  const bool is_below =
+      !numbered_mark(first, "In").empty() && is_blank(first.substr(section.prompts[0].size()));
   for (std::string_view after = rest; !after.empty(); rest = after) {
     const std::string_view line = take_line(after);
     std::string_view prompt = first_prompt(line);
-    if (!prompt.empty() && (prompt_in(line, ">>>").empty() || !statement.takes(line.substr(prompt.size())))) break;
+    if (!prompt.empty() &&
+        (prompt_in(line, ">>>").empty() || !statement.takes(line.substr(prompt.size()))))
+      break;
     if (prompt.empty()) prompt = second_prompt(line);
-    if (prompt.empty() && !statement.is_open() && (!is_below || !numbered_mark(line, "Out").empty())) break;
+    if (prompt.empty() && !statement.is_open() &&
+        (!is_below || !numbered_mark(line, "Out").empty()))
+      break;
     if (!prompt.empty()) section.prompts.push_back(prompt);
     statement.add(line.substr(prompt.size()));
     section.text = joined(first, line);
@@ -187,7 +205,9 @@ std::string_view fence_in(std::string_view line) {
   if (!line.starts_with("```") && !line.starts_with("~~~")) return {};
   const std::string_view fence = line.substr(0, line.find_first_not_of(line[0]));
   // A traceback marks columns with tildes.
-  return line.find_first_of("`^", fence.size()) == std::string_view::npos && fence.size() <= 6 ? fence : std::string_view();
+  return line.find_first_of("`^", fence.size()) == std::string_view::npos && fence.size() <= 6
+             ? fence
+             : std::string_view();
 }
 
 std::string lower_case(std::string_view text) {
@@ -205,7 +225,9 @@ std::string language_of(std::string_view line) {
 
 bool announces_output(std::string_view line) {
   const std::string lower = lower_case(line);
-  return std::ranges::any_of(std::initializer_list<std::string_view>{"output", "prints", "result"}, [&](std::string_view word) { return lower.find(word) != std::string::npos; });
+  return std::ranges::any_of(
+      std::initializer_list<std::string_view>{"output", "prints", "result"},
+      [&](std::string_view word) { return lower.find(word) != std::string::npos; });
 }
 
 struct Fenced {
@@ -231,7 +253,8 @@ std::vector<Fenced> fenced_blocks(std::string_view text) {
       continue;
     }
     std::string_view body = rest.substr(0, 0);
-    while (!rest.empty() && !fence_in(first_line(rest)).starts_with(fence)) body = joined(body, take_line(rest));
+    while (!rest.empty() && !fence_in(first_line(rest)).starts_with(fence))
+      body = joined(body, take_line(rest));
     take_line(rest);
     blocks.push_back({body, language_of(opening), announces_output(std::exchange(lead_in, {}))});
   }
@@ -239,7 +262,9 @@ std::vector<Fenced> fenced_blocks(std::string_view text) {
 }
 
 bool is_python(const Fenced& block) {
-  if (is_among("python python3 py py3 pycon ipython ipython3 pytorch torch", block.language) || has_prompts(block.body)) return true;
+  if (is_among("python python3 py py3 pycon ipython ipython3 pytorch torch", block.language) ||
+      has_prompts(block.body))
+    return true;
   return block.language.empty() && !block.announced_as_output && looks_like_code(block.body);
 }
 
@@ -264,12 +289,15 @@ Sections markdown_sections(std::string_view text) {
 
 Sections sections_of(std::string_view text) {
   const auto is_fence = [](std::string_view line) { return !fence_in(line).empty(); };
-  const auto starts_cell = [](std::string_view line) { return line.starts_with("# %%") || line.starts_with("#%%"); };
+  const auto starts_cell = [](std::string_view line) {
+    return line.starts_with("# %%") || line.starts_with("#%%");
+  };
   const std::vector<std::string_view> cells = marked_lines(text, starts_cell);
   if (cells.empty() && !marked_lines(text, is_fence).empty()) return markdown_sections(text);
   Sections sections{cells.empty() ? SourceKind::Script : SourceKind::Notebook};
   const char* done = text.data();
-  for (const std::string_view cell : cells) add_code({std::exchange(done, cell.data()), cell.data()}, sections);
+  for (const std::string_view cell : cells)
+    add_code({std::exchange(done, cell.data()), cell.data()}, sections);
   add_code({done, text.data() + text.size()}, sections);
   return sections;
 }

@@ -29,7 +29,7 @@ struct Name {
   Use use = Use::Read;
   Home home = Home::Global;
   bool is_outer = false;  // It belongs to an enclosing function.
-  int slot = 0;  // Among the globals, or in the frame.
+  int slot = 0;           // Among the globals, or in the frame.
 };
 
 // The variables of a function or a comprehension. Parameters have the first slots.
@@ -269,8 +269,9 @@ struct Define {
 };
 
 struct Stmt {
-  using Node = std::variant<Evaluate, Assign, AugmentedAssign, Pass, Break, Continue, Return, Delete,
-                            Assert, Raise, Import, If, While, For, Try, With, Define, const NotRun*>;
+  using Node =
+      std::variant<Evaluate, Assign, AugmentedAssign, Pass, Break, Continue, Return, Delete, Assert,
+                   Raise, Import, If, While, For, Try, With, Define, const NotRun*>;
 
   Span span;
   Node node;

@@ -153,7 +153,8 @@ class Lexer {
     if (is_digit(peek()) || (peek() == '.' && is_digit(peek(1)))) return number();
     skip_name();
     if ((peek() == '"' || peek() == '\'') && is_string_prefix(since(start))) return string(start);
-    if (at_ > start) return add(is_keyword(since(start)) ? Kind::Keyword : Kind::Name, since(start));
+    if (at_ > start)
+      return add(is_keyword(since(start)) ? Kind::Keyword : Kind::Name, since(start));
     symbol();
   }
 

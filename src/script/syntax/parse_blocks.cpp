@@ -93,7 +93,8 @@ Parser::Position Parser::closing_bracket() const {
   int depth = 0;
   for (std::size_t ahead = 0; at_ + ahead + 1 < lexed_.tokens.size(); ++ahead) {
     if (sees("(", ahead) || sees("[", ahead) || sees("{", ahead)) ++depth;
-    if ((sees(")", ahead) || sees("]", ahead) || sees("}", ahead)) && --depth == 0) return at_ + ahead;
+    if ((sees(")", ahead) || sees("]", ahead) || sees("}", ahead)) && --depth == 0)
+      return at_ + ahead;
   }
   throw SyntaxFailure(*lexed_.failure);
 }

@@ -14,13 +14,14 @@ struct BinaryRule {
 };
 
 constexpr BinaryRule kBinaryRules[] = {
-    {"|", BinaryOp::Or, 0},          {"^", BinaryOp::Xor, 1},          {"&", BinaryOp::And, 2},
-    {"<<", BinaryOp::LeftShift, 3},  {">>", BinaryOp::RightShift, 3},  {"+", BinaryOp::Add, 4},
-    {"-", BinaryOp::Subtract, 4},    {"*", BinaryOp::Multiply, 5},     {"/", BinaryOp::Divide, 5},
+    {"|", BinaryOp::Or, 0},           {"^", BinaryOp::Xor, 1},         {"&", BinaryOp::And, 2},
+    {"<<", BinaryOp::LeftShift, 3},   {">>", BinaryOp::RightShift, 3}, {"+", BinaryOp::Add, 4},
+    {"-", BinaryOp::Subtract, 4},     {"*", BinaryOp::Multiply, 5},    {"/", BinaryOp::Divide, 5},
     {"//", BinaryOp::FloorDivide, 5}, {"%", BinaryOp::Modulo, 5},      {"@", BinaryOp::MatMul, 5}};
 
-constexpr CompareOp kCompareOps[] = {CompareOp::Less,         CompareOp::LessEqual, CompareOp::Greater,
-                                     CompareOp::GreaterEqual, CompareOp::Equal,     CompareOp::NotEqual};
+constexpr CompareOp kCompareOps[] = {CompareOp::Less,    CompareOp::LessEqual,
+                                     CompareOp::Greater, CompareOp::GreaterEqual,
+                                     CompareOp::Equal,   CompareOp::NotEqual};
 
 bool is_starred(const ast::Expr* expr) { return expr->as<ast::Starred>() != nullptr; }
 
@@ -37,8 +38,8 @@ bool Parser::starts_expression() const {
   if (sees(Kind::Name) || sees(Kind::Number) || sees(Kind::String) || sees(Kind::FormatStart)) {
     return true;
   }
-  static constexpr std::string_view kStarts[] = {"(",   "[",      "{",     "-",    "+",    "~",    "*",
-                                                 "...", "lambda", "await", "not", "None", "True", "False"};
+  static constexpr std::string_view kStarts[] = {
+      "(", "[", "{", "-", "+", "~", "*", "...", "lambda", "await", "not", "None", "True", "False"};
   return std::ranges::any_of(kStarts, [&](std::string_view text) { return sees(text); });
 }
 
@@ -49,7 +50,8 @@ ast::Expr* Parser::expressions() {
   do {
     items.push_back(sees("*") ? starred_or_named() : expression());
     if (items.size() == 1 && !sees(",")) {
-      if (is_starred(items[0])) syntax_error(items[0]->span, "a * needs a list or a tuple around it");
+      if (is_starred(items[0]))
+        syntax_error(items[0]->span, "a * needs a list or a tuple around it");
       return items[0];
     }
   } while (accept(",") && starts_expression());
@@ -289,7 +291,8 @@ ast::Expr* Parser::subscript(Position start, Expr* object) {
   if (!accept("]")) expected("',' or ']'");
   const auto* tuple = key->as<ast::Display>();
   const bool has_items = tuple != nullptr && tuple->kind == ast::Display::Kind::Tuple;
-  return add(start, ast::Subscript{object, key, spans_of(has_items ? tuple->items : ast::Exprs{key})},
+  return add(start,
+             ast::Subscript{object, key, spans_of(has_items ? tuple->items : ast::Exprs{key})},
              object, key);
 }
 

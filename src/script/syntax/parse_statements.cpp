@@ -14,7 +14,8 @@ std::optional<BinaryOp> augmented_op(const Token& token) {
 }
 
 void require_single_target(const ast::Expr* target) {
-  if (target->as<ast::Display>() != nullptr) syntax_error(target->span, "only one target fits here");
+  if (target->as<ast::Display>() != nullptr)
+    syntax_error(target->span, "only one target fits here");
 }
 
 }  // namespace
@@ -146,7 +147,8 @@ ast::Stmt::Node Parser::import_from() {
   expect("import");
   ast::Import node;
   if (accept("*")) {
-    if (scopes_.function() != nullptr) syntax_error(span_from(at_ - 1), "import * needs the top level");
+    if (scopes_.function() != nullptr)
+      syntax_error(span_from(at_ - 1), "import * needs the top level");
     node.items.push_back({module, "*"});
   } else {
     const bool bracketed = accept("(");

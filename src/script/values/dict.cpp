@@ -105,7 +105,8 @@ void Dict::update(Interpreter& py, const Value& source, const Site& site) {
   const Value iterator = script::iterate(py, source, site.inside());
   while (const std::optional<Value> item = script::next(py, iterator)) {
     const std::vector<Value> pair = collect(py, *item, site.inside());
-    if (pair.size() != 2) raise(kValueError, "a dict is made of pairs, and this has {} items", pair.size());
+    if (pair.size() != 2)
+      raise(kValueError, "a dict is made of pairs, and this has {} items", pair.size());
     set(py, pair[0], pair[1]);
   }
 }
@@ -124,9 +125,13 @@ std::string Dict::repr(Interpreter& py) {
   return "{" + text + "}";
 }
 
-std::optional<std::int64_t> Dict::length(Interpreter& /*py*/) { return static_cast<std::int64_t>(size_); }
+std::optional<std::int64_t> Dict::length(Interpreter& /*py*/) {
+  return static_cast<std::int64_t>(size_);
+}
 
-bool Dict::contains(Interpreter& py, const Value& item, const Site& /*site*/) { return find(py, item).has_value(); }
+bool Dict::contains(Interpreter& py, const Value& item, const Site& /*site*/) {
+  return find(py, item).has_value();
+}
 
 std::int64_t Dict::hash(Interpreter& /*py*/) { raise(kTypeError, "unhashable type: 'dict'"); }
 
@@ -139,30 +144,38 @@ Value Dict::get_item(Interpreter& py, const Value& key, const Site& site) {
   return value ? std::move(*value) : missing(py, key, site);
 }
 
-Value Dict::missing(Interpreter& py, const Value& key, const Site& /*site*/) { raise_key_error(py, key); }
+Value Dict::missing(Interpreter& py, const Value& key, const Site& /*site*/) {
+  raise_key_error(py, key);
+}
 
-void Dict::set_item(Interpreter& py, const Value& key, const Value& value, const Site& /*site*/) { set(py, key, value); }
+void Dict::set_item(Interpreter& py, const Value& key, const Value& value, const Site& /*site*/) {
+  set(py, key, value);
+}
 
 void Dict::delete_item(Interpreter& py, const Value& key, const Site& /*site*/) {
   if (!erase(py, key)) raise_key_error(py, key);
 }
 
-std::optional<Value> Dict::binary(Interpreter& py, BinaryOp op, const Value& other, Side side, const Site& site) {
+std::optional<Value> Dict::binary(Interpreter& py, BinaryOp op, const Value& other, Side side,
+                                  const Site& site) {
   if (op != BinaryOp::Or || other.as<Dict>() == nullptr) return std::nullopt;
-  if (side == Side::Left && type_name() == "dict" && other.type_name() != "dict") return std::nullopt;
+  if (side == Side::Left && type_name() == "dict" && other.type_name() != "dict")
+    return std::nullopt;
   Value joined = empty_copy(py);
   joined.as<Dict>()->update(py, side == Side::Left ? Value(this) : other, site);
   joined.as<Dict>()->update(py, side == Side::Left ? other : Value(this), site);
   return joined;
 }
 
-std::optional<Value> Dict::in_place(Interpreter& py, BinaryOp op, const Value& other, const Site& site) {
+std::optional<Value> Dict::in_place(Interpreter& py, BinaryOp op, const Value& other,
+                                    const Site& site) {
   if (op != BinaryOp::Or) return std::nullopt;
   update(py, other, site);
   return Value(this);
 }
 
-std::optional<Value> Dict::compare(Interpreter& py, CompareOp op, const Value& other, Side /*side*/, const Site& site) {
+std::optional<Value> Dict::compare(Interpreter& py, CompareOp op, const Value& other, Side /*side*/,
+                                   const Site& site) {
   Dict* right = other.as<Dict>();
   if (right == nullptr || !is_equality(op)) return std::nullopt;
   const Nesting nesting(py, this);

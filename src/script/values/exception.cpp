@@ -49,7 +49,8 @@ bool is_subclass(std::string_view type, std::string_view base) {
 }
 
 Value exception_class(Interpreter& py, std::string_view name) {
-  return py.make<Type>(std::string(name), [type = std::string(name), &py](Interpreter&, const Call& call) {
+  return py.make<Type>(std::string(name), [type = std::string(name), &py](Interpreter&,
+                                                                          const Call& call) {
     no_keywords(call, type);
     return py.make<Exception>(type, std::vector(call.positional.begin(), call.positional.end()));
   });

@@ -27,7 +27,9 @@ bool take(std::string_view& text, char c) {
   return found;
 }
 
-bool is_number(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_digit); }
+bool is_number(std::string_view text) {
+  return !text.empty() && std::ranges::all_of(text, is_digit);
+}
 
 struct BraceFormatter {
   Interpreter& py;
@@ -66,7 +68,8 @@ struct BraceFormatter {
     while (rest.starts_with('.') || rest.starts_with('[')) value = step_into(value, rest);
     if (take(rest, '!')) {
       const std::string_view letter = take_until(rest, ":");
-      if (letter != "r" && letter != "s" && letter != "a") raise(kValueError, "r, s or a must follow '!'");
+      if (letter != "r" && letter != "s" && letter != "a")
+        raise(kValueError, "r, s or a must follow '!'");
       value = py.str(converted(py, value, letter[0]));
     }
     if (!rest.empty() && !take(rest, ':')) raise(kValueError, "this format has a malformed field");
@@ -74,11 +77,13 @@ struct BraceFormatter {
   }
 
   Value step_into(const Value& value, std::string_view& rest) const {
-    if (take(rest, '.')) return get_attribute(py, value, take_until(rest, ".[!:"), call.site.inside());
+    if (take(rest, '.'))
+      return get_attribute(py, value, take_until(rest, ".[!:"), call.site.inside());
     take(rest, '[');
     const std::string_view key = take_until(rest, "]");
     if (!take(rest, ']')) raise(kValueError, "a '[' in this format is never closed");
-    return get_item(py, value, is_number(key) ? Value(*parse_integer(key, 10)) : py.str(std::string(key)),
+    return get_item(py, value,
+                    is_number(key) ? Value(*parse_integer(key, 10)) : py.str(std::string(key)),
                     call.site.inside());
   }
 
@@ -88,9 +93,11 @@ struct BraceFormatter {
       raise_key_error(py, py.str(std::string(name)));
     }
     numbered = numbered || !name.empty();
-    const auto index = name.empty() ? next_index++ : static_cast<std::size_t>(*parse_integer(name, 10));
+    const auto index =
+        name.empty() ? next_index++ : static_cast<std::size_t>(*parse_integer(name, 10));
     if (numbered && next_index > 0) raise(kValueError, "a format cannot mix {{}} with {{0}}");
-    if (index >= call.positional.size()) raise(kIndexError, "this format needs an argument {}", index);
+    if (index >= call.positional.size())
+      raise(kIndexError, "this format needs an argument {}", index);
     return call.positional[index];
   }
 };
@@ -111,7 +118,8 @@ struct PercentFormatter {
     // Python asks only whether the operand takes a subscript, as a mapping would.
     const bool may_be_mapping = values.as<Dict>() != nullptr || values.as<List>() != nullptr ||
                                 is_a(values, "torch.Tensor") || is_a(values, "range");
-    if (!left.empty() && !may_be_mapping) raise(kTypeError, "this format does not use all of its arguments");
+    if (!left.empty() && !may_be_mapping)
+      raise(kTypeError, "this format does not use all of its arguments");
     return text;
   }
 
@@ -140,7 +148,9 @@ struct PercentFormatter {
     const auto has = [&](char flag) { return flags.find(flag) != std::string_view::npos; };
     const std::int64_t width = count(rest);
     FormatSpec spec{.align = has('-') || width < 0 ? '<' : '\0',
-                    .sign = has('+') ? '+' : has(' ') ? ' ' : '\0',
+                    .sign = has('+')   ? '+'
+                            : has(' ') ? ' '
+                                       : '\0',
                     .alternate = has('#'),
                     .width = static_cast<std::size_t>(std::abs(width))};
     spec.zero = has('0') && spec.align == 0;
@@ -152,11 +162,15 @@ struct PercentFormatter {
   }
 
   std::string convert(const Value& value, FormatSpec spec) const {
-    const FormatSpec as_text{.align = spec.align == '<' ? '<' : '>', .width = spec.width, .precision = spec.precision};
-    const auto is = [&](std::string_view types) { return types.find(spec.type) != std::string_view::npos; };
+    const FormatSpec as_text{
+        .align = spec.align == '<' ? '<' : '>', .width = spec.width, .precision = spec.precision};
+    const auto is = [&](std::string_view types) {
+      return types.find(spec.type) != std::string_view::npos;
+    };
     if (is("sra")) return format_text(converted(py, value, spec.type), as_text);
     if (is("eEfFgG")) return format_number(to_float(py, value), spec);
-    if (is("c") && value.as<Str>() != nullptr && length(py, value) == 1) return format_text(str(py, value), as_text);
+    if (is("c") && value.as<Str>() != nullptr && length(py, value) == 1)
+      return format_text(str(py, value), as_text);
     if (!is("diuoxXc")) raise(kValueError, "this format has an unknown kind of field");
     const std::int64_t integer = is("diu") ? to_int(py, value) : to_index(py, value);
     if (is("diu")) spec.type = 'd';
@@ -165,13 +179,18 @@ struct PercentFormatter {
       spec.precision.reset();
       return format_number(integer, spec);
     }
-    return format_text(with_least_digits(integer, spec), {.align = as_text.align, .width = spec.width});
+    return format_text(with_least_digits(integer, spec),
+                       {.align = as_text.align, .width = spec.width});
   }
 
   static std::string with_least_digits(std::int64_t integer, const FormatSpec& spec) {
-    const std::size_t marks = (integer < 0 || spec.sign != 0 ? 1 : 0) + (spec.alternate && spec.type != 'd' ? 2 : 0);
-    return format_number(integer, {.sign = spec.sign, .alternate = spec.alternate, .zero = true,
-                                   .width = spec.precision.value_or(0) + marks, .type = spec.type});
+    const std::size_t marks =
+        (integer < 0 || spec.sign != 0 ? 1 : 0) + (spec.alternate && spec.type != 'd' ? 2 : 0);
+    return format_number(integer, {.sign = spec.sign,
+                                   .alternate = spec.alternate,
+                                   .zero = true,
+                                   .width = spec.precision.value_or(0) + marks,
+                                   .type = spec.type});
   }
 };
 
@@ -194,7 +213,8 @@ std::string format_with_braces(Interpreter& py, std::string_view pattern, const 
 
 std::string format_with_percent(Interpreter& py, std::string_view pattern, const Value& values) {
   const Tuple* tuple = values.as<Tuple>();
-  return PercentFormatter{py, values, tuple != nullptr ? std::span(tuple->items()) : std::span(&values, 1)}
+  return PercentFormatter{py, values,
+                          tuple != nullptr ? std::span(tuple->items()) : std::span(&values, 1)}
       .run(pattern);
 }
 

@@ -12,7 +12,9 @@
 namespace gs::script {
 namespace {
 
-bool is_one_of(char c, std::string_view options) { return options.find(c) != std::string_view::npos; }
+bool is_one_of(char c, std::string_view options) {
+  return options.find(c) != std::string_view::npos;
+}
 
 char take_one_of(std::string_view& text, std::string_view options) {
   if (text.empty() || !is_one_of(text[0], options)) return 0;
@@ -21,9 +23,13 @@ char take_one_of(std::string_view& text, std::string_view options) {
   return taken;
 }
 
-std::string padded(std::string_view prefix, std::string_view body, const FormatSpec& spec, char align) {
-  const std::size_t room = spec.width - std::min(spec.width, prefix.size() + count_characters(body));
-  const std::string_view fill = !spec.fill.empty() ? std::string_view(spec.fill) : spec.zero ? "0" : " ";
+std::string padded(std::string_view prefix, std::string_view body, const FormatSpec& spec,
+                   char align) {
+  const std::size_t room =
+      spec.width - std::min(spec.width, prefix.size() + count_characters(body));
+  const std::string_view fill = !spec.fill.empty() ? std::string_view(spec.fill)
+                                : spec.zero        ? "0"
+                                                   : " ";
   const std::size_t before = align == '<' ? 0 : align == '^' ? room / 2 : room;
   std::string text(align == '=' ? prefix : "");
   for (std::size_t count = 0; count < before; ++count) text += fill;
@@ -43,17 +49,20 @@ std::string grouped(std::string_view digits, char separator, std::size_t group, 
   return text;
 }
 
-std::string signed_and_padded(bool negative, std::string_view base, std::string body, const FormatSpec& spec) {
+std::string signed_and_padded(bool negative, std::string_view base, std::string body,
+                              const FormatSpec& spec) {
   std::string prefix = negative ? "-" : spec.sign == '+' ? "+" : spec.sign == ' ' ? " " : "";
   prefix += base;
   const char align = spec.align != 0 ? spec.align : spec.zero ? '=' : '>';
   const bool decimal = !is_one_of(spec.type, "boxX");
-  const std::size_t digits = decimal ? std::min(body.find_first_not_of("0123456789"), body.size()) : body.size();
+  const std::size_t digits =
+      decimal ? std::min(body.find_first_not_of("0123456789"), body.size()) : body.size();
   if (spec.grouping != 0 && digits > 0) {
     const bool zeros = align == '=' && (spec.fill.empty() ? spec.zero : spec.fill == "0");
     const std::size_t others = std::min(spec.width, prefix.size() + body.size() - digits);
-    body.replace(0, digits, grouped(body.substr(0, digits), spec.grouping, decimal ? 3 : 4,
-                                    zeros ? spec.width - others : 0));
+    body.replace(0, digits,
+                 grouped(body.substr(0, digits), spec.grouping, decimal ? 3 : 4,
+                         zeros ? spec.width - others : 0));
   }
   if (is_one_of(spec.type, "XEFG")) {
     for (char& c : body) c = is_ascii_letter(c) ? static_cast<char>(c & ~0x20) : c;
@@ -67,7 +76,8 @@ std::string general(double size, const FormatSpec& spec) {
   const std::size_t e = scientific.find('e');
   const int exponent = std::stoi(scientific.substr(e + 1));
   const bool fixed = exponent >= -4 && exponent < digits - (spec.type == 0 ? 1 : 0);
-  std::string text = fixed ? fmt::format("{:.{}f}", size, digits - 1 - exponent) : scientific.substr(0, e);
+  std::string text =
+      fixed ? fmt::format("{:.{}f}", size, digits - 1 - exponent) : scientific.substr(0, e);
   if (text.find('.') == std::string::npos) text += '.';
   if (!spec.alternate) text.erase(text.find_last_not_of('0') + 1);
   if (text.ends_with('.') && fixed && spec.type == 0) text += '0';
@@ -91,12 +101,14 @@ std::string format_float(double value, const FormatSpec& spec) {
   }
   const std::string body = float_digits(std::abs(value) * (spec.type == '%' ? 100 : 1), spec);
   const bool shows_zero = body.find_first_of("123456789n") >= body.find('e');
-  const bool negative = std::signbit(value) && !std::isnan(value) && !(spec.no_negative_zero && shows_zero);
+  const bool negative =
+      std::signbit(value) && !std::isnan(value) && !(spec.no_negative_zero && shows_zero);
   return signed_and_padded(negative, "", body + (spec.type == '%' ? "%" : ""), spec);
 }
 
 std::string format_integer(std::int64_t value, const FormatSpec& spec) {
-  if (spec.precision || spec.no_negative_zero) raise(kValueError, "an integer's format takes no precision");
+  if (spec.precision || spec.no_negative_zero)
+    raise(kValueError, "an integer's format takes no precision");
   if (spec.grouping == ',' && spec.type != 0 && spec.type != 'd') {
     raise(kValueError, "the format '{}' cannot be used with ','", spec.type);
   }
@@ -142,7 +154,8 @@ FormatSpec parse_format(std::string_view spec) {
   parsed.zero = take_one_of(rest, "0") != 0;
   parsed.width = take_count(rest);
   parsed.grouping = take_one_of(rest, ",_");
-  if (rest.size() > 1 && is_digit(rest[1]) && take_one_of(rest, ".") != 0) parsed.precision = take_count(rest);
+  if (rest.size() > 1 && is_digit(rest[1]) && take_one_of(rest, ".") != 0)
+    parsed.precision = take_count(rest);
   parsed.type = take_one_of(rest, "bcdeEfFgGnosxX%");
   if (!rest.empty() || (parsed.type == 'n' && parsed.grouping != 0)) {
     raise(kValueError, "'{}' is not a valid format", spec);
@@ -151,13 +164,14 @@ FormatSpec parse_format(std::string_view spec) {
 }
 
 std::string format_number(const Value& number, const FormatSpec& spec) {
-  if (number.is_float() || is_one_of(spec.type, "eEfFgG%")) return format_float(number.as_float(), spec);
+  if (number.is_float() || is_one_of(spec.type, "eEfFgG%"))
+    return format_float(number.as_float(), spec);
   return format_integer(number.as_int(), spec);
 }
 
 std::string format_text(std::string_view text, const FormatSpec& spec) {
-  if ((spec.type != 0 && spec.type != 's') || spec.sign != 0 || spec.alternate || spec.grouping != 0 ||
-      spec.align == '=' || spec.no_negative_zero) {
+  if ((spec.type != 0 && spec.type != 's') || spec.sign != 0 || spec.alternate ||
+      spec.grouping != 0 || spec.align == '=' || spec.no_negative_zero) {
     raise(kValueError, "this format is for numbers, not for a str");
   }
   std::size_t end = spec.precision ? 0 : text.size();

@@ -29,7 +29,8 @@ Value Interpreter::shared(std::string_view name, const std::function<Value()>& c
 }
 
 std::string_view Interpreter::text(const Span& span) const {
-  if (span.line < 1 || span.end_line < span.line || span.end_line > std::ssize(line_starts_)) return {};
+  if (span.line < 1 || span.end_line < span.line || span.end_line > std::ssize(line_starts_))
+    return {};
   const std::size_t first = std::min(line_starts_[span.line - 1] + span.column, text_.size());
   const std::size_t last = line_starts_[span.end_line - 1] + span.end_column;
   return std::string_view(text_).substr(first, std::max(first, last) - first);

@@ -40,8 +40,12 @@ class TypeHint final : public Object {
  public:
   std::string_view type_name() const override { return "typing hint"; }
   std::string repr(Interpreter& /*py*/) override { unsupported("printing a type hint"); }
-  Value call(Interpreter& /*py*/, const Call& /*call*/) override { unsupported("calling a type hint"); }
-  Value get_item(Interpreter& /*py*/, const Value& /*key*/, const Site& /*site*/) override { return Value(this); }
+  Value call(Interpreter& /*py*/, const Call& /*call*/) override {
+    unsupported("calling a type hint");
+  }
+  Value get_item(Interpreter& /*py*/, const Value& /*key*/, const Site& /*site*/) override {
+    return Value(this);
+  }
   std::optional<Value> binary(Interpreter&, BinaryOp op, const Value&, Side, const Site&) override {
     return op == BinaryOp::Or ? std::optional(Value(this)) : std::nullopt;
   }
@@ -55,7 +59,9 @@ class TypeHint final : public Object {
 
 }  // namespace
 
-std::string NativeFunction::repr(Interpreter& /*py*/) { return "<built-in function " + last_part(name_) + ">"; }
+std::string NativeFunction::repr(Interpreter& /*py*/) {
+  return "<built-in function " + last_part(name_) + ">";
+}
 
 Value NativeFunction::get_attribute(Interpreter& py, std::string_view name, const Site& /*site*/) {
   if (name == "__name__") return py.str(last_part(name_));
@@ -84,18 +90,22 @@ Value Type::call(Interpreter& py, const Call& call) {
 }
 
 Value Type::get_item(Interpreter& py, const Value& /*key*/, const Site& /*site*/) {
-  if (is_among("list tuple dict set frozenset type enumerate", name_) || name_.starts_with("collections.")) {
+  if (is_among("list tuple dict set frozenset type enumerate", name_) ||
+      name_.starts_with("collections.")) {
     return type_hint(py);
   }
   raise(kTypeError, "type '{}' is not subscriptable", name_);
 }
 
-std::optional<Value> Type::binary(Interpreter& py, BinaryOp op, const Value& other, Side /*side*/, const Site& /*site*/) {
+std::optional<Value> Type::binary(Interpreter& py, BinaryOp op, const Value& other, Side /*side*/,
+                                  const Site& /*site*/) {
   if (op == BinaryOp::Or && (other.is_none() || other.as<Type>() != nullptr)) return type_hint(py);
   return std::nullopt;
 }
 
-std::optional<bool> Type::has_instance(const Value& value) const { return script::is_a(value, name_); }
+std::optional<bool> Type::has_instance(const Value& value) const {
+  return script::is_a(value, name_);
+}
 
 Value type_hint(Interpreter& py) { return py.make<TypeHint>(); }
 

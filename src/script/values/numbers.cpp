@@ -215,14 +215,16 @@ std::optional<Value> number_unary(UnaryOp op, const Value& operand) {
 }
 
 std::optional<Value> number_binary(BinaryOp op, const Value& left, const Value& right) {
-  if (left.is_float() || right.is_float()) return float_binary(op, left.as_float(), right.as_float());
+  if (left.is_float() || right.is_float())
+    return float_binary(op, left.as_float(), right.as_float());
   return integer_binary(op, left.as_int(), right.as_int(), left.is_bool() && right.is_bool());
 }
 
 std::partial_ordering number_order(const Value& left, const Value& right) {
   if (left.is_float() && right.is_float()) return left.as_float() <=> right.as_float();
   if (right.is_float()) return mixed_order(left.as_int(), right.as_float());
-  if (left.is_float()) return std::partial_ordering(0 <=> mixed_order(right.as_int(), left.as_float()));
+  if (left.is_float())
+    return std::partial_ordering(0 <=> mixed_order(right.as_int(), left.as_float()));
   return left.as_int() <=> right.as_int();
 }
 

@@ -38,6 +38,8 @@ constexpr bool satisfies(std::partial_ordering order, CompareOp op) {
   }
 }
 
-constexpr bool is_equality(CompareOp op) { return op == CompareOp::Equal || op == CompareOp::NotEqual; }
+constexpr bool is_equality(CompareOp op) {
+  return op == CompareOp::Equal || op == CompareOp::NotEqual;
+}
 
 }  // namespace gs::script

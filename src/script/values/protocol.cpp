@@ -115,19 +115,22 @@ Value type_of(Interpreter& py, const Value& value) {
 
 std::int64_t to_index(Interpreter& py, const Value& value) {
   if (value.is_integral()) return value.as_int();
-  if (const auto index = value.is_object() ? value.object()->to_index(py) : std::nullopt) return *index;
+  if (const auto index = value.is_object() ? value.object()->to_index(py) : std::nullopt)
+    return *index;
   raise(kTypeError, "'{}' object cannot be interpreted as an integer", value.type_name());
 }
 
 std::int64_t to_int(Interpreter& py, const Value& value) {
   if (value.is_float()) return checked_truncate(value.as_float());
-  if (const auto whole = value.is_object() ? value.object()->to_int(py) : std::nullopt) return *whole;
+  if (const auto whole = value.is_object() ? value.object()->to_int(py) : std::nullopt)
+    return *whole;
   return to_index(py, value);
 }
 
 double to_float(Interpreter& py, const Value& value) {
   if (value.is_number()) return value.as_float();
-  if (const auto real = value.is_object() ? value.object()->to_float(py) : std::nullopt) return *real;
+  if (const auto real = value.is_object() ? value.object()->to_float(py) : std::nullopt)
+    return *real;
   raise(kTypeError, "a number is needed, not a '{}'", value.type_name());
 }
 
@@ -135,15 +138,18 @@ Value unary(Interpreter& py, UnaryOp op, const Value& operand, const Site& site)
   std::optional<Value> result;
   if (operand.is_number()) result = number_unary(op, operand);
   if (operand.is_object()) result = operand.object()->unary(py, op, site);
-  if (!result) raise(kTypeError, "bad operand type for unary {}: '{}'", symbol_of(op), operand.type_name());
+  if (!result)
+    raise(kTypeError, "bad operand type for unary {}: '{}'", symbol_of(op), operand.type_name());
   return std::move(*result);
 }
 
-Value binary(Interpreter& py, BinaryOp op, const Value& left, const Value& right, const Site& site) {
+Value binary(Interpreter& py, BinaryOp op, const Value& left, const Value& right,
+             const Site& site) {
   std::optional<Value> result;
   if (left.is_number() && right.is_number()) result = number_binary(op, left, right);
   if (left.is_object()) result = left.object()->binary(py, op, right, Side::Left, site);
-  if (!result && right.is_object()) result = right.object()->binary(py, op, left, Side::Right, site);
+  if (!result && right.is_object())
+    result = right.object()->binary(py, op, left, Side::Right, site);
   if (!result) {
     raise(kTypeError, "unsupported operand type(s) for {}: '{}' and '{}'", symbol_of(op),
           left.type_name(), right.type_name());
@@ -151,19 +157,22 @@ Value binary(Interpreter& py, BinaryOp op, const Value& left, const Value& right
   return std::move(*result);
 }
 
-Value in_place(Interpreter& py, BinaryOp op, const Value& left, const Value& right, const Site& site) {
+Value in_place(Interpreter& py, BinaryOp op, const Value& left, const Value& right,
+               const Site& site) {
   if (left.is_object()) {
     if (auto result = left.object()->in_place(py, op, right, site)) return std::move(*result);
   }
   return binary(py, op, left, right, site);
 }
 
-Value compare(Interpreter& py, CompareOp op, const Value& left, const Value& right, const Site& site) {
+Value compare(Interpreter& py, CompareOp op, const Value& left, const Value& right,
+              const Site& site) {
   if (left.is_number() && right.is_number()) return satisfies(number_order(left, right), op);
   py.check_stack();
   std::optional<Value> result;
   if (left.is_object()) result = left.object()->compare(py, op, right, Side::Left, site);
-  if (!result && right.is_object()) result = right.object()->compare(py, op, left, Side::Right, site);
+  if (!result && right.is_object())
+    result = right.object()->compare(py, op, left, Side::Right, site);
   if (result) return std::move(*result);
   if (is_equality(op)) return identical(left, right) == (op == CompareOp::Equal);
   raise(kTypeError, "'{}' not supported between instances of '{}' and '{}'", symbol_of(op),
@@ -191,7 +200,8 @@ Value get_attribute(Interpreter& py, const Value& value, std::string_view name, 
 
 void set_attribute(Interpreter& py, const Value& target, std::string_view name, const Value& value,
                    const Site& site) {
-  if (!target.is_object()) raise("AttributeError", "'{}' of a {} cannot be set", name, target.type_name());
+  if (!target.is_object())
+    raise("AttributeError", "'{}' of a {} cannot be set", name, target.type_name());
   target.object()->set_attribute(py, name, value, site);
 }
 

@@ -78,12 +78,15 @@ std::string Range::repr(Interpreter& /*py*/) {
 
 std::optional<std::int64_t> Range::length(Interpreter& /*py*/) { return numbers_.count; }
 
-Value Range::iterate(Interpreter& py, const Site& /*site*/) { return py.make<RangeIterator>(numbers_); }
+Value Range::iterate(Interpreter& py, const Site& /*site*/) {
+  return py.make<RangeIterator>(numbers_);
+}
 
 bool Range::contains(Interpreter& py, const Value& item, const Site& site) {
   if (!item.is_integral()) return Object::contains(py, item, site);
   const std::int64_t n = item.as_int();
-  const bool inside = numbers_.step > 0 ? n >= numbers_.start && n < stop_ : n <= numbers_.start && n > stop_;
+  const bool inside =
+      numbers_.step > 0 ? n >= numbers_.start && n < stop_ : n <= numbers_.start && n > stop_;
   return inside && distance(n, numbers_.start) % distance(0, numbers_.step) == 0;
 }
 
@@ -99,14 +102,19 @@ Value Range::get_attribute(Interpreter& /*py*/, std::string_view name, const Sit
 Value Range::get_item(Interpreter& py, const Value& key, const Site& /*site*/) {
   const Slice* slice = key.as<Slice>();
   if (slice == nullptr) {
-    return numbers_.at(static_cast<std::int64_t>(wrap_position(script::to_index(py, key), numbers_.count, "range")));
+    return numbers_.at(static_cast<std::int64_t>(
+        wrap_position(script::to_index(py, key), numbers_.count, "range")));
   }
-  const auto number = [&](std::int64_t at) { return checked_add(numbers_.start, checked_multiply(at, numbers_.step)); };
+  const auto number = [&](std::int64_t at) {
+    return checked_add(numbers_.start, checked_multiply(at, numbers_.step));
+  };
   const Bounds bounds = bounds_of(py, *slice, numbers_.count);
-  return py.make<Range>(number(bounds.start), number(bounds.stop), checked_multiply(bounds.step, numbers_.step));
+  return py.make<Range>(number(bounds.start), number(bounds.stop),
+                        checked_multiply(bounds.step, numbers_.step));
 }
 
-std::optional<Value> Range::compare(Interpreter& py, CompareOp op, const Value& other, Side /*side*/, const Site& site) {
+std::optional<Value> Range::compare(Interpreter& py, CompareOp op, const Value& other,
+                                    Side /*side*/, const Site& site) {
   const Range* right = other.as<Range>();
   if (right == nullptr || !is_equality(op)) return std::nullopt;
   return script::compare(py, op, essence(py, numbers_), essence(py, right->numbers_), site);
@@ -117,9 +125,13 @@ Progression Slice::positions(Interpreter& py, std::int64_t size) const {
   return progression(bounds.start, bounds.stop, bounds.step);
 }
 
-std::string Slice::repr(Interpreter& py) { return "slice" + script::repr(py, py.tuple({start, stop, step})); }
+std::string Slice::repr(Interpreter& py) {
+  return "slice" + script::repr(py, py.tuple({start, stop, step}));
+}
 
-std::int64_t Slice::hash(Interpreter& py) { return script::hash(py, py.tuple({start, stop, step})); }
+std::int64_t Slice::hash(Interpreter& py) {
+  return script::hash(py, py.tuple({start, stop, step}));
+}
 
 Value Slice::get_attribute(Interpreter& /*py*/, std::string_view name, const Site& /*site*/) {
   if (name == "start") return start;
@@ -128,10 +140,12 @@ Value Slice::get_attribute(Interpreter& /*py*/, std::string_view name, const Sit
   missing_attribute("slice", name, "indices");
 }
 
-std::optional<Value> Slice::compare(Interpreter& py, CompareOp op, const Value& other, Side /*side*/, const Site& site) {
+std::optional<Value> Slice::compare(Interpreter& py, CompareOp op, const Value& other,
+                                    Side /*side*/, const Site& site) {
   const Slice* right = other.as<Slice>();
   if (right == nullptr) return std::nullopt;
-  return script::compare(py, op, py.tuple({start, stop, step}), py.tuple({right->start, right->stop, right->step}), site);
+  return script::compare(py, op, py.tuple({start, stop, step}),
+                         py.tuple({right->start, right->stop, right->step}), site);
 }
 
 Value ellipsis(Interpreter& py) {

@@ -17,7 +17,9 @@ class SequenceIterator final : public Object {
  public:
   explicit SequenceIterator(Sequence* sequence) : held_(sequence), items_(sequence->items()) {}
 
-  std::string_view type_name() const override { return held_.as<List>() != nullptr ? "list_iterator" : "tuple_iterator"; }
+  std::string_view type_name() const override {
+    return held_.as<List>() != nullptr ? "list_iterator" : "tuple_iterator";
+  }
   Value iterate(Interpreter& /*py*/, const Site& /*site*/) override { return Value(this); }
   std::optional<Value> next(Interpreter& /*py*/) override {
     if (at_ < items_.size()) return items_[at_++];
@@ -73,7 +75,9 @@ Sequence::Sequence(Tag tag, std::vector<Value> items) : Object(tag), items_(std:
 
 std::optional<std::int64_t> Sequence::length(Interpreter& /*py*/) { return std::ssize(items_); }
 
-Value Sequence::iterate(Interpreter& py, const Site& /*site*/) { return py.make<SequenceIterator>(this); }
+Value Sequence::iterate(Interpreter& py, const Site& /*site*/) {
+  return py.make<SequenceIterator>(this);
+}
 
 Value Sequence::get_attribute(Interpreter& /*py*/, std::string_view name, const Site& /*site*/) {
   missing_attribute(type_name(), name);
@@ -92,13 +96,17 @@ Value Sequence::get_item(Interpreter& py, const Value& key, const Site& /*site*/
   return with_items(py, std::move(items));
 }
 
-std::optional<Value> Sequence::binary(Interpreter& py, BinaryOp op, const Value& other, Side side, const Site& /*site*/) {
+std::optional<Value> Sequence::binary(Interpreter& py, BinaryOp op, const Value& other, Side side,
+                                      const Site& /*site*/) {
   if (op == BinaryOp::Multiply) {
-    if (const auto times = repetitions(py, other)) return with_items(py, repeated(py, items_, *times));
+    if (const auto times = repetitions(py, other))
+      return with_items(py, repeated(py, items_, *times));
   }
-  if (op != BinaryOp::Add || !other.is_object() || other.object()->tag() != tag()) return std::nullopt;
+  if (op != BinaryOp::Add || !other.is_object() || other.object()->tag() != tag())
+    return std::nullopt;
   // A plain tuple lets a subclass on its right decide what the sum is.
-  if (side == Side::Left && type_name() == "tuple" && other.type_name() != "tuple") return std::nullopt;
+  if (side == Side::Left && type_name() == "tuple" && other.type_name() != "tuple")
+    return std::nullopt;
   const std::vector<Value>& tail = side == Side::Left ? *items_of(other) : items_;
   std::vector<Value> items = side == Side::Left ? items_ : *items_of(other);
   require_item_count(items.size() + tail.size());
@@ -106,10 +114,12 @@ std::optional<Value> Sequence::binary(Interpreter& py, BinaryOp op, const Value&
   return with_items(py, std::move(items));
 }
 
-std::optional<Value> Sequence::compare(Interpreter& py, CompareOp op, const Value& other, Side /*side*/, const Site& site) {
+std::optional<Value> Sequence::compare(Interpreter& py, CompareOp op, const Value& other,
+                                       Side /*side*/, const Site& site) {
   if (!other.is_object() || other.object()->tag() != tag()) return std::nullopt;
   const std::vector<Value>& right = *items_of(other);
-  if (tag() == Tag::List && is_equality(op) && items_.size() != right.size()) return op == CompareOp::NotEqual;
+  if (tag() == Tag::List && is_equality(op) && items_.size() != right.size())
+    return op == CompareOp::NotEqual;
   const Nesting nesting(py, this);
   for (std::size_t at = 0; at < items_.size() && at < right.size(); ++at) {
     py.budget().charge_cells(1);
@@ -170,11 +180,13 @@ void List::delete_item(Interpreter& py, const Value& key, const Site& /*site*/) 
     std::erase_if(items_, [](const Value& item) { return item.is_unbound(); });
     return;
   }
-  const std::size_t at = wrap_position(script::to_index(py, key), std::ssize(items_), "list assignment");
+  const std::size_t at =
+      wrap_position(script::to_index(py, key), std::ssize(items_), "list assignment");
   replace(at, at + 1, {});
 }
 
-std::optional<Value> List::in_place(Interpreter& py, BinaryOp op, const Value& other, const Site& site) {
+std::optional<Value> List::in_place(Interpreter& py, BinaryOp op, const Value& other,
+                                    const Site& site) {
   if (op == BinaryOp::Add) {
     extend(collect(py, other, site.inside()));
     return Value(this);
@@ -186,7 +198,9 @@ std::optional<Value> List::in_place(Interpreter& py, BinaryOp op, const Value& o
   return Value(this);
 }
 
-Value List::with_items(Interpreter& py, std::vector<Value> items) const { return py.list(std::move(items)); }
+Value List::with_items(Interpreter& py, std::vector<Value> items) const {
+  return py.list(std::move(items));
+}
 
 bool Tuple::is_a(std::string_view type) const { return type == "tuple" || type == type_name(); }
 
@@ -203,12 +217,15 @@ std::int64_t Tuple::hash(Interpreter& py) {
   py.budget().charge_cells(std::ssize(items_));
   std::uint64_t mixed = kPrime5;
   for (const Value& item : items_) {
-    mixed = std::rotl(mixed + static_cast<std::uint64_t>(script::hash(py, item)) * kPrime2, 31) * kPrime1;
+    mixed = std::rotl(mixed + static_cast<std::uint64_t>(script::hash(py, item)) * kPrime2, 31) *
+            kPrime1;
   }
   return static_cast<std::int64_t>(mixed + (items_.size() ^ kPrime5 ^ 3527539U));
 }
 
-Value Tuple::with_items(Interpreter& py, std::vector<Value> items) const { return py.tuple(std::move(items)); }
+Value Tuple::with_items(Interpreter& py, std::vector<Value> items) const {
+  return py.tuple(std::move(items));
+}
 
 NamedTuple::NamedTuple(std::string name, std::vector<std::string> fields, std::vector<Value> items)
     : Tuple(std::move(items)), name_(std::move(name)), fields_(std::move(fields)) {

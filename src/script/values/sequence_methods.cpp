@@ -31,7 +31,8 @@ Value count(Interpreter& py, const Value& self, const Call& call) {
   const Value& wanted = one_argument(call, "count");
   const Value iterator = iterate(py, self, {});
   std::int64_t found = 0;
-  while (const auto item = next(py, iterator)) found += equal(py, *item, wanted, call.site.inside()) ? 1 : 0;
+  while (const auto item = next(py, iterator))
+    found += equal(py, *item, wanted, call.site.inside()) ? 1 : 0;
   return found;
 }
 
@@ -92,20 +93,25 @@ Value reverse(Interpreter& py, const Value& self, const Call& call) {
 
 Value sort(Interpreter& py, const Value& self, const Call& call) {
   const Arguments args(call, "sort", {"*key", "*reverse"}, 0);
-  self.as<List>()->assign(sorted(py, collect(py, self, {}), args[0], truth(py, args[1]), call.site));
+  self.as<List>()->assign(
+      sorted(py, collect(py, self, {}), args[0], truth(py, args[1]), call.site));
   return {};
 }
 
 constexpr MethodEntry kSearchMethods[] = {{"index", index}, {"count", count}};
-constexpr MethodEntry kListMethods[] = {{"append", append}, {"extend", extend}, {"insert", insert}, {"pop", pop},
-    {"remove", remove}, {"clear", clear}, {"copy", copy_list}, {"reverse", reverse}, {"sort", sort}, {"index", index}, {"count", count}};
+constexpr MethodEntry kListMethods[] = {
+    {"append", append}, {"extend", extend}, {"insert", insert},  {"pop", pop},
+    {"remove", remove}, {"clear", clear},   {"copy", copy_list}, {"reverse", reverse},
+    {"sort", sort},     {"index", index},   {"count", count}};
 
 template <BinaryOp Op>
 Value combined(Interpreter& py, const Value& self, const Call& call) {
   no_keywords(call, "a set's method");
   if (Op == BinaryOp::Xor) one_argument(call, "symmetric_difference");
-  Value result = call.positional.empty() ? make_set(py, self, call.site, self.type_name() != "set") : self;
-  for (const Value& other : call.positional) result = result.as<Set>()->combined(py, Op, other, call.site);
+  Value result =
+      call.positional.empty() ? make_set(py, self, call.site, self.type_name() != "set") : self;
+  for (const Value& other : call.positional)
+    result = result.as<Set>()->combined(py, Op, other, call.site);
   return result;
 }
 
@@ -124,11 +130,13 @@ Value copy_set(Interpreter& py, const Value& self, const Call& call) {
 
 template <CompareOp Op>
 Value includes(Interpreter& py, const Value& self, const Call& call) {
-  return compare(py, Op, self, make_set(py, one_argument(call, "a set's test"), call.site), call.site);
+  return compare(py, Op, self, make_set(py, one_argument(call, "a set's test"), call.site),
+                 call.site);
 }
 
 Value is_disjoint(Interpreter& py, const Value& self, const Call& call) {
-  return !truth(py, self.as<Set>()->combined(py, BinaryOp::And, one_argument(call, "isdisjoint"), call.site));
+  return !truth(
+      py, self.as<Set>()->combined(py, BinaryOp::And, one_argument(call, "isdisjoint"), call.site));
 }
 
 Value add(Interpreter& py, const Value& self, const Call& call) {
@@ -149,13 +157,23 @@ Value pop_any(Interpreter& py, const Value& self, const Call& call) {
   raise_key_error(py, py.str("pop from an empty set"));
 }
 
-constexpr MethodEntry kFrozenSetMethods[] = {{"union", combined<BinaryOp::Or>}, {"intersection", combined<BinaryOp::And>},
-    {"difference", combined<BinaryOp::Subtract>}, {"symmetric_difference", combined<BinaryOp::Xor>},
-    {"issubset", includes<CompareOp::LessEqual>}, {"issuperset", includes<CompareOp::GreaterEqual>},
-    {"isdisjoint", is_disjoint}, {"copy", copy_set}};
-constexpr MethodEntry kSetMethods[] = {{"add", add}, {"remove", discard<true>}, {"discard", discard<false>}, {"pop", pop_any},
-    {"clear", clear}, {"update", combine<BinaryOp::Or>}, {"intersection_update", combine<BinaryOp::And>},
-    {"difference_update", combine<BinaryOp::Subtract>}, {"symmetric_difference_update", combine<BinaryOp::Xor>}};
+constexpr MethodEntry kFrozenSetMethods[] = {{"union", combined<BinaryOp::Or>},
+                                             {"intersection", combined<BinaryOp::And>},
+                                             {"difference", combined<BinaryOp::Subtract>},
+                                             {"symmetric_difference", combined<BinaryOp::Xor>},
+                                             {"issubset", includes<CompareOp::LessEqual>},
+                                             {"issuperset", includes<CompareOp::GreaterEqual>},
+                                             {"isdisjoint", is_disjoint},
+                                             {"copy", copy_set}};
+constexpr MethodEntry kSetMethods[] = {{"add", add},
+                                       {"remove", discard<true>},
+                                       {"discard", discard<false>},
+                                       {"pop", pop_any},
+                                       {"clear", clear},
+                                       {"update", combine<BinaryOp::Or>},
+                                       {"intersection_update", combine<BinaryOp::And>},
+                                       {"difference_update", combine<BinaryOp::Subtract>},
+                                       {"symmetric_difference_update", combine<BinaryOp::Xor>}};
 
 }  // namespace
 

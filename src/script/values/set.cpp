@@ -23,14 +23,16 @@ Set::Slot& Set::probe(Interpreter& py, const Value& item, std::int64_t item_hash
   const std::size_t mask = slots_.size() - 1;
   Slot* vacated = nullptr;
   auto perturbation = static_cast<std::uint64_t>(item_hash);
-  for (std::size_t first = perturbation & mask;; first = (first * 5 + 1 + (perturbation >>= 5U)) & mask) {
+  for (std::size_t first = perturbation & mask;;
+       first = (first * 5 + 1 + (perturbation >>= 5U)) & mask) {
     py.budget().charge_cells(1);
     const std::size_t last = first + kNeighbours <= mask ? first + kNeighbours : first;
     for (Slot& slot : std::span(slots_).subspan(first, last - first + 1)) {
       if (!slot.used) return vacated != nullptr ? *vacated : slot;
       if (slot.item.is_unbound()) {
         vacated = &slot;
-      } else if (slot.hash == item_hash && (identical(slot.item, item) || equal(py, slot.item, item))) {
+      } else if (slot.hash == item_hash &&
+                 (identical(slot.item, item) || equal(py, slot.item, item))) {
         return slot;
       }
     }
@@ -68,7 +70,9 @@ std::vector<Value> Set::items() const {
   return all;
 }
 
-bool Set::has(Interpreter& py, const Value& item) { return !probe(py, item, script::hash(py, item)).item.is_unbound(); }
+bool Set::has(Interpreter& py, const Value& item) {
+  return !probe(py, item, script::hash(py, item)).item.is_unbound();
+}
 
 void Set::add(Interpreter& py, const Value& item) { insert(py, item, script::hash(py, item)); }
 
@@ -112,7 +116,8 @@ bool Set::is_subset_of(Interpreter& py, Set& other) const {
 Value Set::combined(Interpreter& py, BinaryOp op, const Value& iterable, const Site& site) {
   const Value self(this);
   Set* other = iterable.as<Set>();
-  const bool filters = op == BinaryOp::And || (op == BinaryOp::Subtract && other != nullptr && size_ / 4 <= other->size_);
+  const bool filters = op == BinaryOp::And ||
+                       (op == BinaryOp::Subtract && other != nullptr && size_ / 4 <= other->size_);
   if (!filters) {
     Value result = make_set(py, op == BinaryOp::Xor ? iterable : self, site, frozen_);
     result.as<Set>()->combine(py, op, op == BinaryOp::Xor ? self : iterable, site);
@@ -121,7 +126,8 @@ Value Set::combined(Interpreter& py, BinaryOp op, const Value& iterable, const S
   Value result = py.make<Set>(frozen_);
   const bool walks_self = op == BinaryOp::Subtract || (other != nullptr && other->size_ > size_);
   for (const Value& item : collect(py, walks_self ? self : iterable, site.inside())) {
-    if ((walks_self ? other : this)->has(py, item) == (op == BinaryOp::And)) result.as<Set>()->add(py, item);
+    if ((walks_self ? other : this)->has(py, item) == (op == BinaryOp::And))
+      result.as<Set>()->add(py, item);
   }
   return result;
 }
@@ -134,7 +140,8 @@ void Set::combine(Interpreter& py, BinaryOp op, const Value& iterable, const Sit
     return update(py, common, site);
   }
   const bool toggles = op == BinaryOp::Xor;
-  const Value items = toggles && iterable.as<Set>() == nullptr ? make_set(py, iterable, site) : iterable;
+  const Value items =
+      toggles && iterable.as<Set>() == nullptr ? make_set(py, iterable, site) : iterable;
   for (const Value& item : collect(py, items, site.inside())) {
     if (!remove(py, item) && toggles) add(py, item);
   }
@@ -148,18 +155,24 @@ std::string Set::repr(Interpreter& py) {
   return frozen_ ? "frozenset({" + text + "})" : "{" + text + "}";
 }
 
-std::optional<std::int64_t> Set::length(Interpreter& /*py*/) { return static_cast<std::int64_t>(size_); }
+std::optional<std::int64_t> Set::length(Interpreter& /*py*/) {
+  return static_cast<std::int64_t>(size_);
+}
 
 Value Set::iterate(Interpreter& py, const Site& /*site*/) {
-  return make_iterator(py, "set_iterator", [self = Value(this), size = size_, at = std::size_t{0}, &py](Interpreter&) mutable -> std::optional<Value> {
-    const Set& set = *self.as<Set>();
-    if (set.size_ != size) raise(kRuntimeError, "the set changed size during iteration");
-    while (at < set.slots_.size()) {
-      py.budget().charge_cells(1);
-      if (const Value& item = set.slots_[at++].item; !item.is_unbound()) return item;
-    }
-    return std::nullopt;
-  });
+  return make_iterator(py, "set_iterator",
+                       [self = Value(this), size = size_, at = std::size_t{0},
+                        &py](Interpreter&) mutable -> std::optional<Value> {
+                         const Set& set = *self.as<Set>();
+                         if (set.size_ != size)
+                           raise(kRuntimeError, "the set changed size during iteration");
+                         while (at < set.slots_.size()) {
+                           py.budget().charge_cells(1);
+                           if (const Value& item = set.slots_[at++].item; !item.is_unbound())
+                             return item;
+                         }
+                         return std::nullopt;
+                       });
 }
 
 bool Set::contains(Interpreter& py, const Value& item, const Site& site) {
@@ -171,7 +184,8 @@ std::int64_t Set::hash(Interpreter& py) {
   py.budget().charge_cells(std::ssize(slots_));
   std::uint64_t mixed = size_;
   for (const Slot& slot : slots_) {
-    if (!slot.item.is_unbound()) mixed += std::rotl(static_cast<std::uint64_t>(slot.hash) * 0x9E3779B97F4A7C15U, 29);
+    if (!slot.item.is_unbound())
+      mixed += std::rotl(static_cast<std::uint64_t>(slot.hash) * 0x9E3779B97F4A7C15U, 29);
   }
   return static_cast<std::int64_t>(mixed);
 }
@@ -180,18 +194,21 @@ Value Set::get_attribute(Interpreter& /*py*/, std::string_view name, const Site&
   missing_attribute(type_name(), name);
 }
 
-std::optional<Value> Set::binary(Interpreter& py, BinaryOp op, const Value& other, Side /*side*/, const Site& site) {
+std::optional<Value> Set::binary(Interpreter& py, BinaryOp op, const Value& other, Side /*side*/,
+                                 const Site& site) {
   if (!is_set_operator(op) || other.as<Set>() == nullptr) return std::nullopt;
   return combined(py, op, other, site);
 }
 
-std::optional<Value> Set::in_place(Interpreter& py, BinaryOp op, const Value& other, const Site& site) {
+std::optional<Value> Set::in_place(Interpreter& py, BinaryOp op, const Value& other,
+                                   const Site& site) {
   if (frozen_ || !is_set_operator(op) || other.as<Set>() == nullptr) return std::nullopt;
   combine(py, op, other, site);
   return Value(this);
 }
 
-std::optional<Value> Set::compare(Interpreter& py, CompareOp op, const Value& other, Side /*side*/, const Site& /*site*/) {
+std::optional<Value> Set::compare(Interpreter& py, CompareOp op, const Value& other, Side /*side*/,
+                                  const Site& /*site*/) {
   Set* right = other.as<Set>();
   if (right == nullptr) return std::nullopt;
   const bool same_size = size_ == right->size_;

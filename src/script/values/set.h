@@ -18,7 +18,9 @@ class Set final : public Object {
   using Tagged = Set;
   static constexpr Tag kTag = Tag::Set;
 
-  explicit Set(bool frozen = false) : Object(kTag), frozen_(frozen) { set_owned_bytes(kLeastSlots * sizeof(Slot)); }
+  explicit Set(bool frozen = false) : Object(kTag), frozen_(frozen) {
+    set_owned_bytes(kLeastSlots * sizeof(Slot));
+  }
 
   std::size_t size() const { return size_; }
   std::vector<Value> items() const;
@@ -41,9 +43,12 @@ class Set final : public Object {
   std::int64_t hash(Interpreter& py) override;
   Method find_method(std::string_view name) const override;
   Value get_attribute(Interpreter& py, std::string_view name, const Site& site) override;
-  std::optional<Value> binary(Interpreter& py, BinaryOp op, const Value& other, Side side, const Site& site) override;
-  std::optional<Value> in_place(Interpreter& py, BinaryOp op, const Value& other, const Site& site) override;
-  std::optional<Value> compare(Interpreter& py, CompareOp op, const Value& other, Side side, const Site& site) override;
+  std::optional<Value> binary(Interpreter& py, BinaryOp op, const Value& other, Side side,
+                              const Site& site) override;
+  std::optional<Value> in_place(Interpreter& py, BinaryOp op, const Value& other,
+                                const Site& site) override;
+  std::optional<Value> compare(Interpreter& py, CompareOp op, const Value& other, Side side,
+                               const Site& site) override;
   void clear() override;
 
  private:
@@ -71,7 +76,8 @@ class Set final : public Object {
 Value make_set(Interpreter& py, const Value& iterable, const Site& site, bool frozen = false);
 
 constexpr bool is_set_operator(BinaryOp op) {
-  return op == BinaryOp::Or || op == BinaryOp::And || op == BinaryOp::Subtract || op == BinaryOp::Xor;
+  return op == BinaryOp::Or || op == BinaryOp::And || op == BinaryOp::Subtract ||
+         op == BinaryOp::Xor;
 }
 
 }  // namespace gs::script

@@ -29,7 +29,8 @@ struct Sorter {
     sort(order.first(half));
     sort(order.subspan(half));
     if (!less(order[half], order[half - 1])) return;
-    const std::vector<std::uint32_t> left(order.begin(), order.begin() + static_cast<std::ptrdiff_t>(half));
+    const std::vector<std::uint32_t> left(order.begin(),
+                                          order.begin() + static_cast<std::ptrdiff_t>(half));
     for (std::size_t a = 0, b = half, out = 0; a < half; ++out) {
       order[out] = b < order.size() && less(order[b], left[a]) ? order[b++] : left[a++];
     }
@@ -59,7 +60,8 @@ struct Sorter {
 
 }  // namespace
 
-std::vector<Value> sorted(Interpreter& py, const std::vector<Value>& items, const Value& key, bool reverse, const Site& site) {
+std::vector<Value> sorted(Interpreter& py, const std::vector<Value>& items, const Value& key,
+                          bool reverse, const Site& site) {
   std::vector<Value> keys;
   if (!key.is_none()) {
     for (const Value& item : items) keys.push_back(invoke_with(py, key, {item}, site));

@@ -23,7 +23,8 @@ std::string escaped(char32_t character) {
 }
 
 std::string character_text(std::int64_t character) {
-  if (character < 0 || character > 0x10FFFF) raise(kValueError, "there is no character {}", character);
+  if (character < 0 || character > 0x10FFFF)
+    raise(kValueError, "there is no character {}", character);
   if (character >= 0xD800 && character <= 0xDFFF) unsupported("a surrogate in a string");
   std::string text;
   append_character(text, static_cast<char32_t>(character));
@@ -47,7 +48,9 @@ std::string quoted(std::string_view text) {
 }
 
 Str::Str(std::string text)
-    : Object(kTag), text_(std::move(text)), size_(static_cast<std::int64_t>(count_characters(text_))) {
+    : Object(kTag),
+      text_(std::move(text)),
+      size_(static_cast<std::int64_t>(count_characters(text_))) {
   require_string_size(text_.size());
   set_owned_bytes(text_.capacity());
 }
@@ -77,13 +80,15 @@ std::string Str::format(Interpreter& py, std::string_view spec) {
 std::optional<std::int64_t> Str::length(Interpreter& /*py*/) { return size_; }
 
 Value Str::iterate(Interpreter& py, const Site& /*site*/) {
-  return make_iterator(py, "str_iterator", [self = Value(this), at = std::size_t{0}, &py](Interpreter&) mutable -> std::optional<Value> {
-    const std::string& text = self.as<Str>()->text();
-    if (at == text.size()) return std::nullopt;
-    const std::size_t start = at;
-    next_character(text, at);
-    return py.str(text.substr(start, at - start));
-  });
+  return make_iterator(
+      py, "str_iterator",
+      [self = Value(this), at = std::size_t{0}, &py](Interpreter&) mutable -> std::optional<Value> {
+        const std::string& text = self.as<Str>()->text();
+        if (at == text.size()) return std::nullopt;
+        const std::size_t start = at;
+        next_character(text, at);
+        return py.str(text.substr(start, at - start));
+      });
 }
 
 bool Str::contains(Interpreter& py, const Value& item, const Site& /*site*/) {
@@ -92,13 +97,16 @@ bool Str::contains(Interpreter& py, const Value& item, const Site& /*site*/) {
   return find_text(py, text_, part->text_, 0) != std::string::npos;
 }
 
-std::size_t find_text(Interpreter& py, std::string_view text, std::string_view part, std::size_t from) {
+std::size_t find_text(Interpreter& py, std::string_view text, std::string_view part,
+                      std::size_t from) {
   if (part.empty()) return text.find(part, from);
   std::size_t at = text.find(part[0], from);
-  for (; at != std::string_view::npos && !text.substr(at).starts_with(part); at = text.find(part[0], at + 1)) {
+  for (; at != std::string_view::npos && !text.substr(at).starts_with(part);
+       at = text.find(part[0], at + 1)) {
     py.budget().charge_cells(std::ssize(part));
   }
-  py.budget().charge_cells(static_cast<std::int64_t>(std::min(at, text.size()) - std::min(from, text.size())));
+  py.budget().charge_cells(
+      static_cast<std::int64_t>(std::min(at, text.size()) - std::min(from, text.size())));
   return at;
 }
 
@@ -116,9 +124,11 @@ std::int64_t Str::hash(Interpreter& py) {
 
 Value Str::get_item(Interpreter& py, const Value& key, const Site& /*site*/) {
   const Slice* slice = key.as<Slice>();
-  const Progression picked =
-      slice != nullptr ? slice->positions(py, size_)
-                       : Progression{static_cast<std::int64_t>(wrap_position(script::to_index(py, key), size_, "string")), 1, 1};
+  const Progression picked = slice != nullptr
+                                 ? slice->positions(py, size_)
+                                 : Progression{static_cast<std::int64_t>(wrap_position(
+                                                   script::to_index(py, key), size_, "string")),
+                                               1, 1};
   if (size_ != std::ssize(text_)) py.budget().charge_cells(size_);
   if (picked.step == 1) {
     const std::size_t first = offset_of(picked.start);
@@ -132,8 +142,10 @@ Value Str::get_item(Interpreter& py, const Value& key, const Site& /*site*/) {
   return py.str(std::move(text));
 }
 
-std::optional<Value> Str::binary(Interpreter& py, BinaryOp op, const Value& other, Side side, const Site& /*site*/) {
-  if (op == BinaryOp::Modulo && side == Side::Left) return py.str(format_with_percent(py, text_, other));
+std::optional<Value> Str::binary(Interpreter& py, BinaryOp op, const Value& other, Side side,
+                                 const Site& /*site*/) {
+  if (op == BinaryOp::Modulo && side == Side::Left)
+    return py.str(format_with_percent(py, text_, other));
   if (const Str* tail = other.as<Str>(); tail != nullptr && op == BinaryOp::Add) {
     return py.str(text_ + tail->text_);
   }
@@ -147,7 +159,8 @@ std::optional<Value> Str::binary(Interpreter& py, BinaryOp op, const Value& othe
   return py.str(std::move(text));
 }
 
-std::optional<Value> Str::compare(Interpreter& py, CompareOp op, const Value& other, Side /*side*/, const Site& /*site*/) {
+std::optional<Value> Str::compare(Interpreter& py, CompareOp op, const Value& other, Side /*side*/,
+                                  const Site& /*site*/) {
   const Str* right = other.as<Str>();
   if (right == nullptr) return std::nullopt;
   py.budget().charge_cells(size_);

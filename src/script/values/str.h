@@ -22,7 +22,8 @@ std::string quoted(std::string_view text);
 std::string escaped(char32_t character);
 
 // As std::string_view::find, but it charges the budget: a search can take quadratic time.
-std::size_t find_text(Interpreter& py, std::string_view text, std::string_view part, std::size_t from);
+std::size_t find_text(Interpreter& py, std::string_view text, std::string_view part,
+                      std::size_t from);
 
 // What chr() gives. Raises ValueError.
 std::string character_text(std::int64_t character);

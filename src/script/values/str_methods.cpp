@@ -24,7 +24,8 @@ Value str_of(Interpreter& py, std::string_view text) { return py.str(std::string
 std::string_view with_known_letters(std::string_view text) {
   for (std::size_t at = 0; at < text.size();) {
     const char32_t c = next_character(text, at);
-    if (c >= 0x80 && (is_name_character(c) || c < 0xC0 || (c >= 0x2070 && c < 0x2190) || (c >= 0x2460 && c < 0x2500))) {
+    if (c >= 0x80 && (is_name_character(c) || c < 0xC0 || (c >= 0x2070 && c < 0x2190) ||
+                      (c >= 0x2460 && c < 0x2500))) {
       unsupported("the case or class of a letter outside ASCII");
     }
   }
@@ -45,8 +46,10 @@ Value recase(Interpreter& py, const Value& self, const Call& call) {
   std::string text(with_known_letters(text_in(py, self)));
   for (std::size_t at = 0; at < text.size(); ++at) {
     const bool upper = C == Case::Upper || (C == Case::Swap && is_lower(text[at])) ||
-                       (C >= Case::Capital && at == 0) || (C == Case::Title && !is_letter(text[at - 1]));
-    if (is_letter(text[at])) text[at] = static_cast<char>(upper ? text[at] & ~0x20 : text[at] | 0x20);
+                       (C >= Case::Capital && at == 0) ||
+                       (C == Case::Title && !is_letter(text[at - 1]));
+    if (is_letter(text[at]))
+      text[at] = static_cast<char>(upper ? text[at] & ~0x20 : text[at] | 0x20);
   }
   return py.str(std::move(text));
 }
@@ -66,10 +69,12 @@ Value is_in_case(Interpreter& py, const Value& self, const Call& call) {
 }
 
 // Without the characters of `unwanted` at the ends; without white space if that is null.
-std::string_view stripped(Interpreter& py, std::string_view text, const std::string* unwanted, bool left, bool right) {
+std::string_view stripped(Interpreter& py, std::string_view text, const std::string* unwanted,
+                          bool left, bool right) {
   const auto goes = [&](std::string_view character) {
     std::size_t at = 0;
-    return unwanted != nullptr ? find_text(py, *unwanted, character, 0) != kNowhere : is_space(next_character(character, at));
+    return unwanted != nullptr ? find_text(py, *unwanted, character, 0) != kNowhere
+                               : is_space(next_character(character, at));
   };
   while (left && !text.empty()) {
     std::size_t end = 0;
@@ -89,7 +94,8 @@ std::string_view stripped(Interpreter& py, std::string_view text, const std::str
 template <bool Left, bool Right>
 Value strip(Interpreter& py, const Value& self, const Call& call) {
   const Arguments args(call, "strip", {""}, 0);
-  return str_of(py, stripped(py, text_in(py, self), args[0].is_none() ? nullptr : &args.text(0), Left, Right));
+  return str_of(py, stripped(py, text_in(py, self), args[0].is_none() ? nullptr : &args.text(0),
+                             Left, Right));
 }
 
 Value is_blank(Interpreter& py, const Value& self, const Call& call) {
@@ -117,11 +123,14 @@ std::size_t find_space(std::string_view text) {
 }
 
 // At white space if the separator is empty. A negative `most` is no bound.
-std::vector<std::string_view> pieces(Interpreter& py, std::string_view text, std::string_view separator, std::int64_t most) {
+std::vector<std::string_view> pieces(Interpreter& py, std::string_view text,
+                                     std::string_view separator, std::int64_t most) {
   std::vector<std::string_view> found;
   while (true) {
     if (separator.empty()) text = stripped(py, text, nullptr, true, false);
-    const std::size_t end = std::ssize(found) == most ? kNowhere : separator.empty() ? find_space(text) : find_text(py, text, separator, 0);
+    const std::size_t end = std::ssize(found) == most ? kNowhere
+                            : separator.empty()       ? find_space(text)
+                                                      : find_text(py, text, separator, 0);
     require_item_count(found.size() + 1);
     if (!separator.empty() || !text.empty()) found.push_back(text.substr(0, end));
     if (end == kNowhere) return found;
@@ -130,8 +139,11 @@ std::vector<std::string_view> pieces(Interpreter& py, std::string_view text, std
 }
 
 template <bool FromRight>
-std::vector<Value> split_text(Interpreter& py, std::string_view text, std::string_view separator, std::int64_t most) {
-  const auto facing = [](std::string_view part) { return FromRight ? mirrored(part) : std::string(part); };
+std::vector<Value> split_text(Interpreter& py, std::string_view text, std::string_view separator,
+                              std::int64_t most) {
+  const auto facing = [](std::string_view part) {
+    return FromRight ? mirrored(part) : std::string(part);
+  };
   const std::string whole = facing(text);
   std::vector<Value> items;
   for (const std::string_view piece : pieces(py, whole, facing(separator), most)) {
@@ -150,13 +162,15 @@ std::string_view separator_in(const Arguments& args) {
 template <bool FromRight>
 Value split(Interpreter& py, const Value& self, const Call& call) {
   const Arguments args(call, "split", {"sep", "maxsplit"}, 0);
-  return py.list(split_text<FromRight>(py, text_in(py, self), args[0].is_none() ? "" : separator_in(args), args.integer(py, 1, -1)));
+  return py.list(split_text<FromRight>(
+      py, text_in(py, self), args[0].is_none() ? "" : separator_in(args), args.integer(py, 1, -1)));
 }
 
 template <bool FromRight>
 Value partition(Interpreter& py, const Value& self, const Call& call) {
   const Arguments args(call, "partition", {""}, 1);
-  const std::vector<Value> parts = split_text<FromRight>(py, text_in(py, self), separator_in(args), 1);
+  const std::vector<Value> parts =
+      split_text<FromRight>(py, text_in(py, self), separator_in(args), 1);
   if (parts.size() == 2) return py.tuple({parts[0], args[0], parts[1]});
   const Value empty = py.str("");
   return py.tuple({FromRight ? empty : self, empty, FromRight ? self : empty});
@@ -183,7 +197,8 @@ Value join(Interpreter& py, const Value& self, const Call& call) {
   std::string text;
   std::string_view separator;
   for (const Value& item : collect(py, one_argument(call, "join"), call.site.inside())) {
-    if (item.as<Str>() == nullptr) raise(kTypeError, "join() takes strings, not a {}", item.type_name());
+    if (item.as<Str>() == nullptr)
+      raise(kTypeError, "join() takes strings, not a {}", item.type_name());
     text.append(std::exchange(separator, self.as<Str>()->text())).append(item.as<Str>()->text());
     require_string_size(text.size());
   }
@@ -226,11 +241,14 @@ Value find(Interpreter& py, const Value& self, const Call& call) {
   const Arguments args(call, "find", {"", "", ""}, 1);
   const std::string& part = args.text(0);
   const std::optional<std::string_view> text = window(py, self, args);
-  const std::size_t at = !text ? kNowhere : FromRight ? find_text(py, mirrored(*text), mirrored(part), 0) : find_text(py, *text, part, 0);
+  const std::size_t at = !text       ? kNowhere
+                         : FromRight ? find_text(py, mirrored(*text), mirrored(part), 0)
+                                     : find_text(py, *text, part, 0);
   if (at == kNowhere && Strict) raise(kValueError, "substring not found");
   if (at == kNowhere) return -1;
   const Str& whole = *self.as<Str>();
-  return whole.position_of(text->data() - whole.text().data() + (FromRight ? text->size() - at - part.size() : at));
+  return whole.position_of(text->data() - whole.text().data() +
+                           (FromRight ? text->size() - at - part.size() : at));
 }
 
 Value count(Interpreter& py, const Value& self, const Call& call) {
@@ -240,7 +258,8 @@ Value count(Interpreter& py, const Value& self, const Call& call) {
   if (!text) return 0;
   if (part.empty()) return count_characters(*text) + 1;
   std::int64_t found = 0;
-  for (std::size_t at = 0; (at = find_text(py, *text, part, at)) != kNowhere; at += part.size()) ++found;
+  for (std::size_t at = 0; (at = find_text(py, *text, part, at)) != kNowhere; at += part.size())
+    ++found;
   return found;
 }
 
@@ -248,8 +267,10 @@ template <bool AtEnd>
 Value has_affix(Interpreter& py, const Value& self, const Call& call) {
   const Arguments args(call, AtEnd ? "endswith" : "startswith", {"", "", ""}, 1);
   const std::optional<std::string_view> text = window(py, self, args);
-  for (const Value& affix : args[0].as<Tuple>() != nullptr ? *items_of(args[0]) : std::vector{args[0]}) {
-    if (affix.as<Str>() == nullptr) raise(kTypeError, "a str is needed, not a {}", affix.type_name());
+  for (const Value& affix :
+       args[0].as<Tuple>() != nullptr ? *items_of(args[0]) : std::vector{args[0]}) {
+    if (affix.as<Str>() == nullptr)
+      raise(kTypeError, "a str is needed, not a {}", affix.type_name());
     const std::string_view part = text_in(py, affix);
     if (text && (AtEnd ? text->ends_with(part) : text->starts_with(part))) return true;
   }
@@ -258,7 +279,8 @@ Value has_affix(Interpreter& py, const Value& self, const Call& call) {
 
 template <bool AtEnd>
 Value remove_affix(Interpreter& py, const Value& self, const Call& call) {
-  const std::size_t size = Arguments(call, AtEnd ? "removesuffix" : "removeprefix", {""}, 1).text(0).size();
+  const std::size_t size =
+      Arguments(call, AtEnd ? "removesuffix" : "removeprefix", {""}, 1).text(0).size();
   const std::string_view text = text_in(py, self);
   if (!has_affix<AtEnd>(py, self, call).as_bool()) return self;
   return str_of(py, text.substr(AtEnd ? 0 : size, text.size() - size));
@@ -273,10 +295,12 @@ std::size_t width_in(Interpreter& py, const Arguments& args) {
 template <char Align>
 Value justify(Interpreter& py, const Value& self, const Call& call) {
   const Arguments args(call, "a justification", {"", ""}, 1);
-  const FormatSpec spec{.fill = args.has(1) ? args.text(1) : " ", .align = Align, .width = width_in(py, args)};
+  const FormatSpec spec{
+      .fill = args.has(1) ? args.text(1) : " ", .align = Align, .width = width_in(py, args)};
   if (count_characters(spec.fill) != 1) raise(kTypeError, "the fill must be one character");
   // center() leans the other way from the ^ format when the width is odd.
-  if (Align == '^' && spec.width % 2 == 1) return py.str(mirrored(format_text(mirrored(text_in(py, self)), spec)));
+  if (Align == '^' && spec.width % 2 == 1)
+    return py.str(mirrored(format_text(mirrored(text_in(py, self)), spec)));
   return py.str(format_text(text_in(py, self), spec));
 }
 
@@ -291,25 +315,53 @@ Value fill_in(Interpreter& py, const Value& self, const Call& call) {
   return py.str(format_with_braces(py, text_in(py, self), call));
 }
 
-constexpr MethodEntry kMethods[] = {
-    {"format", fill_in}, {"join", join}, {"split", split<false>}, {"rsplit", split<true>}, {"splitlines", split_lines},
-    {"partition", partition<false>}, {"rpartition", partition<true>}, {"replace", replace},
-    {"strip", strip<true, true>}, {"lstrip", strip<true, false>}, {"rstrip", strip<false, true>},
-    {"startswith", has_affix<false>}, {"endswith", has_affix<true>}, {"removeprefix", remove_affix<false>}, {"removesuffix", remove_affix<true>},
-    {"find", find<false, false>}, {"rfind", find<true, false>}, {"index", find<false, true>}, {"rindex", find<true, true>}, {"count", count},
-    {"ljust", justify<'<'>}, {"rjust", justify<'>'>}, {"center", justify<'^'>}, {"zfill", zero_fill},
-    {"lower", recase<Case::Lower>}, {"casefold", recase<Case::Lower>}, {"upper", recase<Case::Upper>}, {"swapcase", recase<Case::Swap>},
-    {"capitalize", recase<Case::Capital>}, {"title", recase<Case::Title>},
-    {"isdigit", all_are<is_decimal>}, {"isdecimal", all_are<is_decimal>}, {"isnumeric", all_are<is_decimal>},
-    {"isalpha", all_are<is_letter>}, {"isalnum", all_are<is_alphanumeric>}, {"isspace", is_blank},
-    {"islower", is_in_case<is_lower, is_upper>}, {"isupper", is_in_case<is_upper, is_lower>}};
+constexpr MethodEntry kMethods[] = {{"format", fill_in},
+                                    {"join", join},
+                                    {"split", split<false>},
+                                    {"rsplit", split<true>},
+                                    {"splitlines", split_lines},
+                                    {"partition", partition<false>},
+                                    {"rpartition", partition<true>},
+                                    {"replace", replace},
+                                    {"strip", strip<true, true>},
+                                    {"lstrip", strip<true, false>},
+                                    {"rstrip", strip<false, true>},
+                                    {"startswith", has_affix<false>},
+                                    {"endswith", has_affix<true>},
+                                    {"removeprefix", remove_affix<false>},
+                                    {"removesuffix", remove_affix<true>},
+                                    {"find", find<false, false>},
+                                    {"rfind", find<true, false>},
+                                    {"index", find<false, true>},
+                                    {"rindex", find<true, true>},
+                                    {"count", count},
+                                    {"ljust", justify<'<'>},
+                                    {"rjust", justify<'>'>},
+                                    {"center", justify<'^'>},
+                                    {"zfill", zero_fill},
+                                    {"lower", recase<Case::Lower>},
+                                    {"casefold", recase<Case::Lower>},
+                                    {"upper", recase<Case::Upper>},
+                                    {"swapcase", recase<Case::Swap>},
+                                    {"capitalize", recase<Case::Capital>},
+                                    {"title", recase<Case::Title>},
+                                    {"isdigit", all_are<is_decimal>},
+                                    {"isdecimal", all_are<is_decimal>},
+                                    {"isnumeric", all_are<is_decimal>},
+                                    {"isalpha", all_are<is_letter>},
+                                    {"isalnum", all_are<is_alphanumeric>},
+                                    {"isspace", is_blank},
+                                    {"islower", is_in_case<is_lower, is_upper>},
+                                    {"isupper", is_in_case<is_upper, is_lower>}};
 
 }  // namespace
 
 Method Str::find_method(std::string_view name) const { return method_in(kMethods, name); }
 
 Value Str::get_attribute(Interpreter& /*py*/, std::string_view name, const Site& /*site*/) {
-  missing_attribute("str", name, "encode expandtabs format_map isascii isidentifier isprintable istitle maketrans translate");
+  missing_attribute(
+      "str", name,
+      "encode expandtabs format_map isascii isidentifier isprintable istitle maketrans translate");
 }
 
 }  // namespace gs::script

@@ -80,7 +80,9 @@ bool Object::contains(Interpreter& py, const Value& item, const Site& site) {
   return false;
 }
 
-std::int64_t Object::hash(Interpreter& /*py*/) { return reinterpret_cast<std::intptr_t>(this) / 16; }
+std::int64_t Object::hash(Interpreter& /*py*/) {
+  return reinterpret_cast<std::intptr_t>(this) / 16;
+}
 
 Method Object::find_method(std::string_view /*name*/) const { return {}; }
 

@@ -1,0 +1,37 @@
+// Edits to the user's text that change what a recorded call does.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "script/source.h"
+#include "trace/run.h"
+
+namespace gs::advice {
+
+// Puts `text` in place of a span of the text that the user sees. An empty span inserts.
+struct Edit {
+  Span span;
+  std::string text;
+};
+
+// The edits must not overlap.
+std::string edited(std::string_view text, std::span<const Edit> edits);
+
+// Where the number in a cell of an operand is written, if it came from a literal such as
+// torch.tensor([[1, 2], [3, 4]]), through any views, and has not been changed since.
+std::optional<Span> literal_of(const script::Source& source, const Run& run, const Tensor& operand,
+                               const Cell& cell);
+
+// Writes what the user typed in that place, in a form that keeps the literal's dtype. Nothing if
+// the cell has no literal, or if `typed` is not a number that the dtype holds.
+std::optional<Edit> set_cell(const script::Source& source, const Run& run, const Tensor& operand,
+                             const Cell& cell, std::string_view typed);
+
+// Gives the call this dim. Nothing if it takes none, or if its dim has no place in the text.
+std::optional<Edit> set_dim(const script::Source& source, const Event& event, std::int64_t dim);
+
+}  // namespace gs::advice

@@ -6,6 +6,7 @@
 
 #include "script/eval/evaluator.h"
 #include "script/syntax/parse.h"
+#include "script/syntax/units.h"
 #include "script/unicode.h"
 #include "script/values/exception.h"
 #include "script/values/protocol.h"
@@ -31,22 +32,6 @@ bool is_clean_exit(const Error& error) {
          (error.message.empty() || error.message == "0" || error.message == "None");
 }
 
-// The code of each prompt.
-std::vector<std::string_view> prompts_of(const Source& source) {
-  const std::string_view code = source.code;
-  std::vector<std::string_view> prompts;
-  std::size_t start = 0;
-  std::size_t at = 0;
-  int line = 1;
-  for (const int first_line : source.cell_lines) {
-    for (; line < first_line; ++line) at = std::min(code.find('\n', at), code.size() - 1) + 1;
-    prompts.push_back(code.substr(start, at - start));
-    start = at;
-  }
-  prompts.push_back(code.substr(start));
-  return prompts;
-}
-
 }  // namespace
 
 struct Session::State {
@@ -63,7 +48,7 @@ struct Session::State {
   void load(const Source& source) {
     const Locator locator(source.text, source.code, source.origins);
     if (is_transcript) {
-      for (const std::string_view prompt : prompts_of(source)) load_prompt(prompt, locator);
+      for (const std::string_view prompt : units_of(source)) load_prompt(prompt, locator);
       return;
     }
     for (const ast::Stmt* statement : parse(source.code, locator, program)) {

@@ -23,6 +23,19 @@ Value iterate_argument(Interpreter& py, const Call& call, std::size_t position);
 // The parts of the built-ins, and the attributes of each module. Nothing where there is none.
 std::optional<Value> builtin_iteration(Interpreter& py, std::string_view name);
 std::optional<Value> builtin_type(Interpreter& py, std::string_view name);
+std::optional<Value> collections_attribute(Interpreter& py, std::string_view name);
+std::optional<Value> copy_attribute(Interpreter& py, std::string_view name);
+std::optional<Value> functools_attribute(Interpreter& py, std::string_view name);
+std::optional<Value> future_attribute(Interpreter& py, std::string_view name);
+std::optional<Value> itertools_attribute(Interpreter& py, std::string_view name);
 std::optional<Value> math_attribute(Interpreter& py, std::string_view name);
+std::optional<Value> operator_attribute(Interpreter& py, std::string_view name);
+std::optional<Value> random_attribute(Interpreter& py, std::string_view name);
+std::optional<Value> sys_attribute(Interpreter& py, std::string_view name);
+std::optional<Value> time_attribute(Interpreter& py, std::string_view name);
+std::optional<Value> typing_attribute(Interpreter& py, std::string_view name);
+std::optional<Value> warnings_attribute(Interpreter& py, std::string_view name);
+
+Value make_deque(Interpreter& py, const Call& call);
 
 }  // namespace gs::script

@@ -2,17 +2,10 @@
 #include <algorithm>
 
 #include "script/library/library.h"
+#include "script/torch/library.h"
 #include "script/values/arguments.h"
 #include "script/values/native.h"
 #include "script/values/protocol.h"
-
-#if __has_include("script/torch/library.h")
-#include "script/torch/library.h"
-#else
-namespace gs::script {
-static std::optional<Value> import_library(Interpreter&, std::string_view) { return std::nullopt; }
-}  // namespace gs::script
-#endif
 
 namespace gs::script {
 namespace {
@@ -22,7 +15,18 @@ struct StandardModule {
   std::optional<Value> (*attribute)(Interpreter& py, std::string_view name);
 };
 
-constexpr StandardModule kStandardModules[] = {{"math", math_attribute}};
+constexpr StandardModule kStandardModules[] = {{"collections", collections_attribute},
+                                               {"copy", copy_attribute},
+                                               {"functools", functools_attribute},
+                                               {"__future__", future_attribute},
+                                               {"itertools", itertools_attribute},
+                                               {"math", math_attribute},
+                                               {"operator", operator_attribute},
+                                               {"random", random_attribute},
+                                               {"sys", sys_attribute},
+                                               {"time", time_attribute},
+                                               {"typing", typing_attribute},
+                                               {"warnings", warnings_attribute}};
 
 // Pasted code often imports these and never uses them, so only using one is refused.
 constexpr std::string_view kOftenImported =

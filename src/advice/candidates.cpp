@@ -1,0 +1,236 @@
+#include "advice/candidates.h"
+
+#include <algorithm>
+#include <bit>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "advice/written.h"
+#include "script/unicode.h"
+#include "script/values/arguments.h"
+
+namespace gs::advice {
+namespace {
+
+using Cause = Blame::Cause;
+
+bool has_role(const Operand& operand, std::string_view roles) {
+  return script::is_among(roles, std::string_view(operand.role).substr(0, operand.role.find('[')));
+}
+
+std::string cast_to(DType dtype) {
+  switch (dtype) {
+    case DType::Bool: return ".bool()";
+    case DType::Int32: return ".int()";
+    case DType::Int64: return ".long()";
+    case DType::Float32: return ".float()";
+    case DType::Float64: return ".double()";
+    default: return fmt::format(".to(torch.{})", name_of(dtype));
+  }
+}
+
+std::pair<double, double> range_of(const Tensor& tensor) {
+  constexpr std::int64_t kMostCells = 1 << 22;
+  Cell cell(tensor.shape().size());
+  std::pair range(to_double(tensor.at(cell)), to_double(tensor.at(cell)));
+  for (std::int64_t left = kMostCells; left > 0 && advance(cell, tensor.shape()); --left) {
+    const double value = to_double(tensor.at(cell));
+    range = {std::min(range.first, value), std::max(range.second, value)};
+  }
+  return range;
+}
+
+class Guesser {
+ public:
+  Guesser(const script::Source& source, const Event& event) : source_(source), event_(event) {
+    const bool input_indexes = script::is_among("one_hot embedding Embedding", event.op);
+    for (const Operand& operand : event.inputs) {
+      if (operand.is_number) continue;
+      if (has_role(operand, input_indexes ? "input" : "index indices mask target condition")) {
+        guides_.push_back(&operand);
+      } else if (has_role(operand, "src source value values other")) {
+        values_ = &operand;
+      } else if (has_role(operand, "input weight")) {
+        input_ = &operand;
+      }
+    }
+  }
+
+  std::vector<Fix> run() {
+    const Cause cause = event_.fault->error.blame.cause;
+    if (cause == Cause::DType || cause == Cause::Other) dtypes();
+    if (cause == Cause::Dim || cause == Cause::Index || cause == Cause::Size) dims();
+    if (cause == Cause::Index) values_of_indices();
+    if (cause != Cause::Dim) {
+      for (const Operand* guide : guides_) shapes(*guide);
+      if (values_ != nullptr) shapes_of_values();
+    }
+    return std::move(fixes_);
+  }
+
+ private:
+  std::string_view text_of(const Operand& operand) const {
+    return script::text_of(source_.text, operand.span);
+  }
+
+  void append(const Operand& operand, const std::string& suffix) {
+    // An item of a list has the span of the whole list.
+    if (operand.span.line == 0 || text_of(operand) != operand.name) return;
+    const std::string receiver = as_receiver(operand.name);
+    const bool is_short = script::abbreviated(receiver, 16) == receiver;
+    const std::string name = is_short ? receiver : operand.role.substr(0, operand.role.find('['));
+    fixes_.push_back({"Use " + name + suffix, {{operand.span, receiver + suffix}}});
+  }
+
+  void dims() {
+    const int rank = input_ != nullptr ? std::max(input_->tensor.rank(), 1) : 0;
+    for (int dim = rank - 1; dim >= 0; --dim) {
+      if (dim == event_.axis) continue;
+      if (auto edit = set_dim(source_, event_, dim))
+        fixes_.push_back({fmt::format("Use dim={}", dim), {std::move(*edit)}});
+    }
+  }
+
+  static std::string index_cast(const Operand& guide) {
+    const DType wanted = has_role(guide, "mask condition") ? DType::Bool : DType::Int64;
+    return guide.tensor.dtype() == wanted ? "" : cast_to(wanted);
+  }
+
+  void dtypes() {
+    for (const Operand* guide : guides_) {
+      if (!index_cast(*guide).empty()) append(*guide, index_cast(*guide));
+    }
+    if (input_ == nullptr) return;
+    const DType dtype = input_->tensor.dtype();
+    if (values_ == nullptr || values_->tensor.dtype() == dtype) {
+      if (!is_floating(dtype) && !event_.in_place) append(*input_, ".float()");
+      return;
+    }
+    // The cast that loses nothing comes first. In place, casting the target would write to a copy.
+    const DType other = values_->tensor.dtype();
+    const bool widens_input = promote(dtype, other) == other;
+    if (widens_input && !event_.in_place) append(*input_, cast_to(other));
+    append(*values_, cast_to(dtype));
+  }
+
+  void values_of_indices() {
+    if (guides_.size() != 1 || guides_[0]->tensor.count() == 0) return;
+    const Operand& index = *guides_[0];
+    const auto [least, most] = range_of(index.tensor);
+    if (const Setting* classes = find_setting(event_, "num_classes");
+        classes != nullptr && classes->span.line != 0 && least >= 0) {
+      const std::string count = fmt::format("{:.0f}", most + 1);
+      fixes_.push_back({"Use num_classes=" + count, {{classes->span, count}}});
+    }
+    const bool has_axis = input_ != nullptr && event_.axis.value_or(0) < input_->tensor.rank();
+    const auto size =
+        static_cast<double>(has_axis ? input_->tensor.size(event_.axis.value_or(0)) : 0);
+    if (least < 0 && least >= -size && most < size)
+      append(index, fmt::format(".remainder({})", size_code(*input_, event_.axis.value_or(0))));
+    if (least < 0) append(index, ".clamp(min=0)");
+    if (least >= 1 && most == size) append(index, ".sub(1)");  // Counted from 1.
+  }
+
+  static std::string size_code(const Operand& operand, int axis) {
+    return is_identifier(operand.name) ? fmt::format("{}.size({})", operand.name, axis)
+                                       : std::to_string(operand.tensor.size(axis));
+  }
+
+  void shapes(const Operand& guide) {
+    const Tensor& tensor = guide.tensor;
+    const std::string cast = is_floating(tensor.dtype()) ? index_cast(guide) : "";
+    const bool same_rank = script::is_among(
+        "gather scatter scatter_ scatter_add scatter_add_ scatter_reduce scatter_reduce_ "
+        "take_along_dim",
+        event_.op);
+    if (same_rank && input_ != nullptr && tensor.rank() < input_->tensor.rank())
+      return add_axes(guide, cast);
+    if (event_.fault->error.blame.cause == Cause::DType) return;
+    for (int axis = tensor.rank() - 1; axis >= 0; --axis) {
+      if (tensor.size(axis) == 1) append(guide, fmt::format("{}.squeeze({})", cast, axis));
+    }
+    if (same_rank && input_ != nullptr && tensor.rank() > input_->tensor.rank() && !event_.in_place)
+      append(*input_, ".unsqueeze(0)");
+    if (tensor.rank() > 1 && event_.op.starts_with("index_")) append(guide, cast + ".flatten()");
+    if (!same_rank && tensor.rank() > 0) append(guide, cast + ".unsqueeze(-1)");
+    if (tensor.rank() == 2) append(guide, cast + ".t()");
+  }
+
+  // Tries each way of placing the missing axes, those first that leave sizes in line with the
+  // tensor that the index walks over. A new axis other than dim is expanded to that tensor's size.
+  void add_axes(const Operand& index, const std::string& cast) {
+    constexpr int kMostRank = 6;
+    const int rank = input_->tensor.rank();
+    const Operand& walked =
+        values_ != nullptr && values_->tensor.rank() == rank ? *values_ : *input_;
+    const int dim = event_.axis.value_or(rank - 1);
+    if (rank > kMostRank) return;
+    std::vector<std::pair<int, std::string>> ways;
+    for (unsigned added = (1U << rank) - 1; added > 0; --added) {
+      if (std::popcount(added) != rank - index.tensor.rank()) continue;
+      std::string suffix = cast;
+      std::vector<std::string> sizes;
+      int mismatches = 0;
+      for (int axis = 0, old = 0; axis < rank; ++axis) {
+        const bool is_new = (added >> axis) % 2 == 1;
+        const bool is_free = axis == dim && &walked == input_;
+        if (is_new) suffix += fmt::format(".unsqueeze({})", axis);
+        if (!is_new && index.tensor.size(old++) != walked.tensor.size(axis) && !is_free)
+          ++mismatches;
+        sizes.push_back(
+            is_new && !is_free && walked.tensor.size(axis) != 1 ? size_code(walked, axis) : "-1");
+      }
+      const auto expanded = rank - std::ranges::count(sizes, "-1");
+      if (expanded > 0 && event_.op != "take_along_dim")
+        suffix += fmt::format(".expand({})", fmt::join(sizes, ", "));
+      ways.emplace_back(mismatches * rank + static_cast<int>(expanded), std::move(suffix));
+    }
+    std::ranges::stable_sort(ways, {}, &decltype(ways)::value_type::first);
+    for (const auto& way : ways) {
+      append(index, way.second);
+      if (values_ != nullptr && values_->tensor.shape() == index.tensor.shape())
+        append_to_both(index, way.second.substr(cast.size()));
+    }
+  }
+
+  // Gives the values the change of shape that the last fix gave to their index.
+  void append_to_both(const Operand& index, const std::string& suffix) {
+    if (fixes_.empty() || fixes_.back().edits[0].span != index.span ||
+        text_of(*values_) != values_->name)
+      return;
+    fixes_.back().label += ", and the same on " + values_->role;
+    fixes_.back().edits.push_back({values_->span, as_receiver(values_->name) + suffix});
+    std::ranges::sort(fixes_.back().edits, {}, &Edit::span);
+  }
+
+  void shapes_of_values() {
+    const Tensor& values = values_->tensor;
+    if (guides_.size() == 1 && event_.op.starts_with("scatter")) {
+      const std::string expand =
+          is_identifier(guides_[0]->name)
+              ? ".expand_as(" + guides_[0]->name + ")"
+              : fmt::format(".expand({})", to_text(guides_[0]->tensor.shape()));
+      append(*values_, expand);
+      append(*values_, ".unsqueeze(-1)" + expand);
+    }
+    append(*values_, ".unsqueeze(-1)");
+    if (values.rank() > 0 && values.shape().back() == 1) append(*values_, ".squeeze(-1)");
+    if (values.rank() == 2) append(*values_, ".t()");
+  }
+
+  const script::Source& source_;
+  const Event& event_;
+  const Operand* input_ = nullptr;
+  const Operand* values_ = nullptr;
+  std::vector<const Operand*> guides_;
+  std::vector<Fix> fixes_;
+};
+
+}  // namespace
+
+std::vector<Fix> candidates_for(const script::Source& source, const Event& event) {
+  return Guesser(source, event).run();
+}
+
+}  // namespace gs::advice

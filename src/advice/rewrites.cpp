@@ -1,0 +1,95 @@
+#include "advice/rewrites.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "advice/forms.h"
+#include "advice/written.h"
+#include "cpu/loop_executor.h"
+#include "script/session.h"
+#include "script/torch/tensor_object.h"
+
+namespace gs::advice {
+namespace {
+
+// Sums in another order may round differently.
+bool agree(const Tensor& a, const Tensor& b, Budget& budget) {
+  if (a.shape() != b.shape() || a.dtype() != b.dtype()) return false;
+  if (a.count() == 0) return true;
+  Cell cell(a.shape().size());
+  do {
+    budget.charge_cells(1);
+    const double x = to_double(a.at(cell));
+    const double y = to_double(b.at(cell));
+    const bool close = (std::isnan(x) && std::isnan(y)) ||
+                       (std::isfinite(y) && std::abs(x - y) <= 1e-6 * std::abs(y));
+    if (a.at(cell) != b.at(cell) && !(is_floating(a.dtype()) && close)) return false;
+  } while (advance(cell, a.shape()));
+  return true;
+}
+
+// Where the code names an argument on a line of its own, takes the operand from a variable instead.
+void stand_in(std::string& code, const std::string& argument, const std::string& variable) {
+  for (const std::string& written :
+       {" = " + argument + "\n", " = torch.as_tensor(" + argument + ")\n",
+        " = torch.tensor(" + argument + ")\n"}) {
+    if (const std::size_t at = code.find(written); at != std::string::npos)
+      code.replace(at, written.size(), " = " + variable + "\n");
+  }
+}
+
+bool gives_result(const Event& event, std::string code, std::string_view result,
+                  const std::atomic<bool>* cancel) {
+  Budget budget({.seconds = 5}, cancel);
+  budget.check();
+  LoopExecutor executor;
+  Context context{budget, &executor};
+  script::Session session(context, {});
+  script::Interpreter& py = session.interpreter();
+  std::string copies;
+  if (!code.ends_with('\n')) code += '\n';
+  for (const Operand& operand : event.inputs) {
+    const std::string variable = is_identifier(operand.name)
+                                     ? operand.name
+                                     : "operand_" + std::to_string(&operand - event.inputs.data());
+    if (variable != operand.name) stand_in(code, operand.name, variable);
+    session.set_global(variable, operand.is_number ? script::Value::of(operand.tensor.at({}))
+                                                   : py.make<script::torch::TensorObject>(
+                                                         operand.tensor.snapshot()));
+    if (!operand.is_number) copies += variable + " = " + variable + ".clone()\n";
+  }
+  if (session.execute(copies + code)) return false;
+  const std::optional<script::Value> value = session.global(result);
+  const Tensor* tensor = value ? script::torch::tensor_of(*value) : nullptr;
+  return tensor != nullptr && agree(*tensor, event.results[0].tensor, budget);
+}
+
+}  // namespace
+
+std::vector<Rewrite> rewrites_of(const Event& event, const std::optional<LoopForm>& loop,
+                                 const std::atomic<bool>* cancel) {
+  const auto is_sparse = [](const Operand& operand) { return operand.sparse.has_value(); };
+  if (event.fault || event.results.empty() || !is_indexing(event) ||
+      std::ranges::any_of(event.inputs, is_sparse))
+    return {};
+  const auto works = [&](const std::string& code, std::string_view result) {
+    try {
+      return gives_result(event, code, result, cancel);
+    } catch (const Error&) {
+      return false;  // Too large to check in time.
+    }
+  };
+  std::vector<Rewrite> rewrites;
+  if (loop && works(loop->code, loop->result)) rewrites.push_back({"A loop", loop->code, true});
+  const Forms all = forms_of(event);
+  std::string numpy;
+  for (const Form& form : all.forms) {
+    if (!works(form.code, all.result)) continue;
+    if (!form.title.empty()) rewrites.push_back({form.title, form.code, true});
+    if (numpy.empty()) numpy = form.numpy;
+  }
+  if (!numpy.empty()) rewrites.push_back({"NumPy", numpy, false});
+  return rewrites;
+}
+
+}  // namespace gs::advice

@@ -20,13 +20,16 @@ constexpr float kPassCost = 40'000;
 constexpr std::size_t kMostPasses = 6;
 
 Rect grown(const Rect& rect, float margin) { return {rect.min - margin, rect.max + margin}; }
-Rect joined(const Rect& a, const Rect& b) { return {glm::min(a.min, b.min), glm::max(a.max, b.max)}; }
+Rect joined(const Rect& a, const Rect& b) {
+  return {glm::min(a.min, b.min), glm::max(a.max, b.max)};
+}
 float area(const Rect& rect) { return rect.size().x * rect.size().y; }
 float waste(const Rect& a, const Rect& b) { return area(joined(a, b)) - area(a) - area(b); }
 
 void include(std::vector<Rect>& rects, Rect rect) {
   while (!rects.empty()) {
-    const auto nearest = std::ranges::min_element(rects, {}, [&](const Rect& other) { return waste(rect, other); });
+    const auto nearest =
+        std::ranges::min_element(rects, {}, [&](const Rect& other) { return waste(rect, other); });
     if (waste(rect, *nearest) > kPassCost && rects.size() < kMostPasses) break;
     rect = joined(rect, *nearest);
     rects.erase(nearest);
@@ -51,11 +54,18 @@ struct Tracer {
     const Point half = glm::mat2(glm::abs(axes[0]), glm::abs(axes[1])) * quad.rect.size() * 0.5F;
     const float slack = axes == glm::mat2(1) ? 0 : 4;
     add(grown({quad.rect.center() - half, quad.rect.center() + half}, slack),
-        Hash().add(quad.rect).add(Point(quad.radius, quad.border_width)).add(quad.fill).add(quad.border).add(axes[0]).add(axes[1]));
+        Hash()
+            .add(quad.rect)
+            .add(Point(quad.radius, quad.border_width))
+            .add(quad.fill)
+            .add(quad.border)
+            .add(axes[0])
+            .add(axes[1]));
   }
 
   void operator()(const Stroke& stroke) const {
-    Hash hash = Hash().add(Point(stroke.dash, stroke.gap)).add(Point(stroke.width)).add(stroke.color);
+    Hash hash =
+        Hash().add(Point(stroke.dash, stroke.gap)).add(Point(stroke.width)).add(stroke.color);
     for (const Point point : stroke.points) hash.add(point);
     Point last = stroke.points.empty() ? Point() : stroke.points.front();
     for (const Point point : stroke.points) {
@@ -67,20 +77,28 @@ struct Tracer {
 
   void operator()(const Text& text) const {
     add(grown(bounds_of(text), text.size / 3),
-        Hash().add(text.origin).add(Point(text.size, static_cast<int>(text.font))).add(text.color).add(std::hash<std::string>()(text.text)));
+        Hash()
+            .add(text.origin)
+            .add(Point(text.size, static_cast<int>(text.font)))
+            .add(text.color)
+            .add(std::hash<std::string>()(text.text)));
   }
 
   void operator()(const Image& image) const {
-    add(image.rect, Hash().add(image.rect).add(reinterpret_cast<std::uintptr_t>(image.bitmap.get())));
+    add(image.rect,
+        Hash().add(image.rect).add(reinterpret_cast<std::uintptr_t>(image.bitmap.get())));
   }
 
-  void operator()(const Clip& to) { clip = intersection({place(to.rect.min), place(to.rect.max)}, page); }
+  void operator()(const Clip& to) {
+    clip = intersection({place(to.rect.min), place(to.rect.max)}, page);
+  }
 };
 
 }  // namespace
 
 Hash& Hash::add(Point point) {
-  return add(std::uint64_t{std::bit_cast<std::uint32_t>(point.x)} << 32 | std::bit_cast<std::uint32_t>(point.y));
+  return add(std::uint64_t{std::bit_cast<std::uint32_t>(point.x)} << 32 |
+             std::bit_cast<std::uint32_t>(point.y));
 }
 
 Hash& Hash::add(Color color) { return add(std::bit_cast<std::uint32_t>(color)); }
@@ -107,7 +125,8 @@ void Damage::add(const Rect& bounds, Hash hash) {
 void Damage::add(const DisplayList& list, const Target& target) {
   const Placement& place = target.place;
   Tracer tracer{*this, place, intersection({place({0, 0}), place(list.size)}, target.visible)};
-  tracer.add({{0, 0}, list.size}, Hash().add(list.background).add(place.origin).add(Point(place.scale)));
+  tracer.add({{0, 0}, list.size},
+             Hash().add(list.background).add(place.origin).add(Point(place.scale)));
   for (const DisplayItem& item : list.items) std::visit(tracer, item);
 }
 

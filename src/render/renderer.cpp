@@ -103,9 +103,11 @@ void Renderer::clip(const Rect& pixels, const Target& target) {
 void Renderer::add_text(const Text& text, const Placement& place) {
   const float size = text.size * place.scale;
   const Point origin = place(text.origin);
-  if (text.color.a == 0 || origin.y + size < clip_.min.y || origin.y - 2 * size > clip_.max.y) return;
+  if (text.color.a == 0 || origin.y + size < clip_.min.y || origin.y - 2 * size > clip_.max.y)
+    return;
   const auto set = [&] {
-    return atlas_.set_text(sprites_, text.text, text.font, size, origin, clip_.min.x, clip_.max.x + size);
+    return atlas_.set_text(sprites_, text.text, text.font, size, origin, clip_.min.x,
+                           clip_.max.x + size);
   };
   if (!set()) {
     flush(atlas_.texture());
@@ -138,7 +140,8 @@ GLuint Renderer::texture_of(const std::shared_ptr<const Bitmap>& bitmap) {
 
 void Renderer::flush(GLuint texture) {
   std::erase_if(instances_, [this](const Instance& instance) {
-    const Point reach = glm::mat2(glm::abs(instance.axes[0]), glm::abs(instance.axes[1])) * (instance.half_size + 1.0F);
+    const Point reach = glm::mat2(glm::abs(instance.axes[0]), glm::abs(instance.axes[1])) *
+                        (instance.half_size + 1.0F);
     return !Rect{clip_.min - reach, clip_.max + reach}.contains(instance.center);
   });
   if (instances_.empty()) return;

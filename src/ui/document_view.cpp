@@ -7,7 +7,9 @@
 #include <vector>
 
 #include "ui/kit/containers.h"
+#include "ui/panels/cell_panel.h"
 #include "ui/panels/loop_panel.h"
+#include "ui/panels/rewrite_panel.h"
 #include "ui/stage/transport.h"
 #include "workspace/editing.h"
 
@@ -22,7 +24,7 @@ constexpr float kTabsHeight = 42;
 constexpr float kToolbarHeight = 44;
 constexpr float kLeastPane = 110;
 
-enum Tab { kLoopTab, kStepsTab, kOutputTab };
+enum Tab { kLoopTab, kStepsTab, kOutputTab, kWaysTab, kCellTab };
 
 void take_code_keys(Ui& ui, Document& document, Editor& editor) {
   workspace::TextBuffer& buffer = document.buffer;
@@ -141,7 +143,13 @@ void update(Ui& ui, Document& document, DocumentView& view) {
   take_editor_keys(ui, document.buffer, view.editor);
   take_code_keys(ui, document, view.editor);
   document.update();
-  ui.busy |= document.busy();
+  if (!view.advisor) view.advisor = std::make_shared<workspace::Advisor>(document.wake());
+  if (!view.inquiry) view.inquiry = std::make_shared<workspace::Inquiry>(document.wake());
+  const bool was_asking = view.inquiry->question().has_value();
+  view.advisor->update(document, view.tab == kWaysTab);
+  view.inquiry->update(document);
+  if (view.inquiry->question().has_value() != was_asking) view.shows_trail = !was_asking;
+  ui.busy |= document.busy() || view.advisor->busy() || view.inquiry->busy();
   if (ui.report) report_document(ui, document);
 }
 
@@ -173,17 +181,22 @@ void show_code(Ui& ui, Rect rect, Document& document, DocumentView& view) {
 }
 
 void show_details(Ui& ui, Rect rect, Document& document, DocumentView& view) {
-  const std::vector<std::string> titles = {"As a loop", "Steps", "Output"};
-  const auto count = static_cast<int>(titles.size());
+  std::vector<std::string> titles = {"As a loop", "Steps", "Output", "Other ways"};
+  if (view.inquiry->question()) titles.emplace_back("Cell");
+  int tab = view.shows_trail && view.inquiry->question() ? kCellTab : view.tab;
   if (pressed(ui, {"The window", "Next tab under the code", {key(U't')}}))
-    view.tab = (view.tab + 1) % count;
+    tab = (tab + 1) % static_cast<int>(titles.size());
   Rect bar = cut_top(rect, kTabsHeight);
-  tabs(ui, bar, titles, view.tab);
+  tabs(ui, bar, titles, tab);
+  view.shows_trail = tab == kCellTab;
+  if (!view.shows_trail) view.tab = tab;
   card(ui, rect);
-  switch (view.tab) {
+  switch (tab) {
     case kLoopTab: return show_loops(ui, rect, document.viewer);
     case kStepsTab: return show_steps(ui, rect, document, view.steps);
-    default: return show_output(ui, rect, document.shown(), view.output);
+    case kOutputTab: return show_output(ui, rect, document.shown(), view.output);
+    case kWaysTab: return show_rewrites(ui, rect, *view.advisor, view.copied);
+    default: return show_trail(ui, rect, document, *view.inquiry);
   }
 }
 
@@ -203,7 +216,11 @@ void show_side(Ui& ui, Rect rect, Document& document, DocumentView& view) {
 
 void show_bare_stage(Ui& ui, const Rect& rect, Document& document, DocumentView& view) {
   take_step_keys(ui, document);
-  show_stage(ui, rect, document.viewer, view.stage);
+  view.stage.drags_arrows = true;
+  const std::optional<StageRequest> request = show_stage(ui, rect, document.viewer, view.stage);
+  edit_on_stage(ui, rect, request, document, *view.advisor, view.stage, view.stage_editor);
+  if (view.inquiry->question() && !ui.typing && take_key(ui, key(Code::Escape)))
+    view.inquiry->close(document);
   if (!document.viewer.stage.panels.empty()) return;
   placeholder(ui, rect,
               document.busy() ? "Running…"

@@ -10,8 +10,10 @@
 #include "ui/panels/output_panel.h"
 #include "ui/panels/problem_list.h"
 #include "ui/panels/step_list.h"
+#include "ui/stage/stage_editor.h"
 #include "ui/stage/stage_view.h"
-#include "workspace/document.h"
+#include "workspace/advisor.h"
+#include "workspace/inquiry.h"
 
 namespace gs::ui {
 
@@ -22,7 +24,12 @@ struct DocumentView {
   StepList steps;
   OutputPanel output;
   StageView stage;
+  StageEditor stage_editor;
+  std::shared_ptr<workspace::Advisor> advisor;  // Made by the first update, as is the inquiry.
+  std::shared_ptr<workspace::Inquiry> inquiry;
+  std::string copied;
   int tab = 0;
+  bool shows_trail = false;           // In place of that tab.
   std::optional<float> side_share;    // Of the width, once the user has dragged the border.
   std::optional<float> editor_share;  // Of the height.
   std::optional<int> step_in_view;    // The editor scrolls when the document's step is another.
@@ -41,7 +48,7 @@ std::pair<Rect, Rect> split_columns(Ui& ui, const Rect& area, std::optional<floa
 // The editor, with the list of problems under it.
 void show_code(Ui& ui, Rect rect, workspace::Document& document, DocumentView& view);
 
-// The tabs: the loop, the steps, the output.
+// The tabs: the loop, the steps, the output, other ways, and the trail of a cell.
 void show_details(Ui& ui, Rect rect, workspace::Document& document, DocumentView& view);
 
 // The code above the details.

@@ -94,7 +94,7 @@ bool contains(const std::vector<int>& steps, std::optional<int> step) {
 
 }  // namespace
 
-Document::Document(const Wake& wake) : runner_(wake), stager_(wake) {}
+Document::Document(const Wake& wake) : wake_(wake), runner_(wake), stager_(wake) {}
 
 void Document::open(std::string text, const Opening& opening) {
   buffer.reset(std::move(text));
@@ -184,6 +184,7 @@ bool Document::follow_edit(const Outcome& after) {
         failed ? failed : most_notable(after.run, edited.empty() ? stops_of(after.run) : edited);
   }
   compared_ = stays && partner != same ? partner : std::nullopt;
+  if (failed && compared_ == failed) std::swap(step_, compared_);  // Fixes are for the main step.
   if (replaced) compares_dims_ = false;
   shown_ = latest_;
   return stays;

@@ -33,6 +33,8 @@ class Document {
   Viewer viewer;
   bool stops_at_every_step = false;
 
+  const Wake& wake() const { return wake_; }
+
   // Replaces the text and forgets its history.
   void open(std::string text, const Opening& opening = {});
 
@@ -98,6 +100,7 @@ class Document {
   std::vector<std::string> fix_labels_;
   std::vector<std::optional<int>> panel_steps_;
   std::optional<Arrival> arrival_;  // Of the stage that is being built.
+  Wake wake_;
   Worker runner_;
   Worker stager_;
 };

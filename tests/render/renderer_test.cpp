@@ -84,7 +84,8 @@ TEST_CASE("Text on screen is where cairo sets it, with the same fall-back") {
 }
 
 TEST_CASE("A thin border is one solid pixel wide, wherever the quad lies") {
-  const Bitmap image = with_opengl(page({Quad{{{10.3F, 10.4F}, {60.4F, 50.2F}}, 0, kRed, kBlack, 1}}));
+  const Bitmap image =
+      with_opengl(page({Quad{{{10.3F, 10.4F}, {60.4F, 50.2F}}, 0, kRed, kBlack, 1}}));
   CHECK(pixel(image, 9, 30) == kWhite);
   CHECK(pixel(image, 10, 30) == kBlack);
   CHECK(pixel(image, 11, 30) == kRed);
@@ -102,8 +103,9 @@ TEST_CASE("A translucent stroke is no darker at its joints") {
 
 TEST_CASE("Items keep their paint order across images and clips") {
   const auto bitmap = std::make_shared<Bitmap>(Bitmap{2, 1, {kBlue, kBlack}});
-  const Bitmap image = with_opengl(page({Quad{{{0, 0}, {160, 120}}, 0, kRed}, Image{{{0, 0}, {100, 100}}, bitmap},
-                                         Clip{{{0, 0}, {160, 20}}}, Quad{{{0, 0}, {160, 120}}, 0, kWhite}}));
+  const Bitmap image =
+      with_opengl(page({Quad{{{0, 0}, {160, 120}}, 0, kRed}, Image{{{0, 0}, {100, 100}}, bitmap},
+                        Clip{{{0, 0}, {160, 20}}}, Quad{{{0, 0}, {160, 120}}, 0, kWhite}}));
   CHECK(pixel(image, 49, 19) == kWhite);
   CHECK(pixel(image, 49, 20) == kBlue);
   CHECK(pixel(image, 50, 99) == kBlack);

@@ -69,6 +69,18 @@ int row_at(const std::vector<CodeRow>& rows, std::size_t offset) {
   return static_cast<int>(later - rows.begin()) - 1;
 }
 
+std::string on_one_line(std::string_view code) {
+  std::string text;
+  for (const char c : code.substr(0, 400)) {
+    if (c != ' ' && c != '\n') {
+      text += c;
+    } else if (!text.ends_with(' ')) {
+      text += ' ';
+    }
+  }
+  return text;
+}
+
 float code_width(std::string_view text, float size) {
   float x = 0;
   for (std::size_t at = 0; at < text.size();) x += next_advance(text, at, size);

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -23,6 +24,9 @@ std::vector<CodeRow> lay_out_code(std::string_view text, float size, float wrap_
 
 // The row that holds a position. One at a break is in the later row.
 int row_at(const std::vector<CodeRow>& rows, std::size_t offset);
+
+// The start of some code, with each run of spaces and newlines as one space.
+std::string on_one_line(std::string_view code);
 
 float code_width(std::string_view text, float size);
 float x_of(std::string_view text, const CodeRow& row, std::size_t offset, float size);

@@ -40,7 +40,8 @@ const Picture* picture_of(const Ui& ui, const ImDrawCmd& command) {
   return &ui.pictures[*static_cast<const std::size_t*>(command.UserCallbackData)];
 }
 
-render::Target target_of(const Ui& ui, const Picture& picture, const ImDrawCmd& command, Point size) {
+render::Target target_of(const Ui& ui, const Picture& picture, const ImDrawCmd& command,
+                         Point size) {
   return {size, {glm::round(picture.origin * ui.scale), ui.scale}, clip_of(command)};
 }
 
@@ -86,7 +87,8 @@ void Compositor::copy_to_window() const {
 void Compositor::resize(Point size) {
   size_ = size;
   // With the window's own order of channels and of rows, software copies the picture by memcpy.
-  texture_ = gl::make_texture(static_cast<int>(size.x), static_cast<int>(size.y), GL_BGRA, GL_NEAREST, nullptr);
+  texture_ = gl::make_texture(static_cast<int>(size.x), static_cast<int>(size.y), GL_BGRA,
+                              GL_NEAREST, nullptr);
   glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.id(), 0);
   if (epoxy_gl_version() >= 43 && epoxy_has_gl_extension("GL_MESA_framebuffer_flip_y")) {
     glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_FLIP_Y_MESA, GL_TRUE);

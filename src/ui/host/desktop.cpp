@@ -71,7 +71,8 @@ GLFWmonitor* monitor_under(Point place) {
 Desktop::Desktop(int width, int height) {
   glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);
   // Left to itself, GLFW tries Wayland first, whose library complains where there is none.
-  if (glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE && std::getenv("WAYLAND_DISPLAY") == nullptr) {
+  if (glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE &&
+      std::getenv("WAYLAND_DISPLAY") == nullptr) {
     glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
   }
   if (glfwInit() == GLFW_FALSE || glfwGetPlatform() == GLFW_PLATFORM_NULL) {

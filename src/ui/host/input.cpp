@@ -76,7 +76,8 @@ Input::Input(GLFWwindow* window) {
   glfwSetWindowUserPointer(window, this);
   listen_to_keyboard(window);
   listen_to_mouse(window);
-  glfwSetWindowRefreshCallback(window, [](GLFWwindow* w) { of(w).disturbed_ = of(w).uncovered_ = true; });
+  glfwSetWindowRefreshCallback(window,
+                               [](GLFWwindow* w) { of(w).disturbed_ = of(w).uncovered_ = true; });
   glfwSetWindowCloseCallback(window, [](GLFWwindow* w) { of(w).disturbed_ = true; });
   glfwSetFramebufferSizeCallback(window, [](GLFWwindow* w, int, int) { of(w).disturbed_ = true; });
   glfwSetWindowContentScaleCallback(window,

@@ -64,7 +64,6 @@ struct Window::Parts {
       : desktop(settings.width, settings.height),
         input(desktop.window()),
         report_path(settings.report_path) {
-    
     ui.glyphs = &glyphs;
   }
 
@@ -101,9 +100,9 @@ void Window::Parts::begin_build(const workspace::Preferences& preferences) {
   ui.animating = ui.busy = ui.rebuild = ui.focus_is_text = false;
   if (!report_path.empty()) ui.report.emplace();
   if (std::exchange(ui.glyphs_overflowed, false)) {
- glyphs.clear();
- compositor.forget();
-}
+    glyphs.clear();
+    compositor.forget();
+  }
   input.deliver(ui, ui.window.size().x / window_size.x);
 
   ImGuiIO& io = ImGui::GetIO();

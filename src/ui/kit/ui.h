@@ -90,7 +90,6 @@ struct Ui {
   double hovered_since = 0;
 
   render::GlyphAtlas* glyphs = nullptr;
-  
 };
 
 // Ask for the next frame: at the display's pace, or after a while.

@@ -78,6 +78,8 @@ Interaction interact(Ui& ui, const Rect& rect, std::string_view name, Reach reac
   return result;
 }
 
+void let_later_controls_overlap() { ImGui::SetNextItemAllowOverlap(); }
+
 void focus_ring(Ui& ui, const Rect& rect, const Interaction& interaction, float radius) {
   if (interaction.focused) outline(ui, inset(rect, -2, -2), ui.theme->accent, radius + 2, 2);
 }

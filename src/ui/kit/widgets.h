@@ -30,6 +30,9 @@ enum class Reach { MouseAndTab, Mouse };
 Interaction interact(Ui& ui, const Rect& rect, std::string_view name,
                      Reach reach = Reach::MouseAndTab);
 
+// Reverses that for the next control.
+void let_later_controls_overlap();
+
 void focus_ring(Ui& ui, const Rect& rect, const Interaction& interaction, float radius = kRadius);
 
 // Shows a few words by a control once the mouse has rested on it.

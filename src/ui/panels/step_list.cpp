@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "ui/code/code_layout.h"
 #include "ui/kit/containers.h"
 
 namespace gs::ui {
@@ -15,18 +16,6 @@ using workspace::OutlineRow;
 constexpr float kRowHeight = 28;
 constexpr float kLevelWidth = 14;
 constexpr float kTextSize = 13;
-
-std::string one_line(std::string_view code) {
-  std::string text;
-  for (const char c : code.substr(0, 400)) {
-    if (c != ' ' && c != '\n') {
-      text += c;
-    } else if (!text.ends_with(' ')) {
-      text += ' ';
-    }
-  }
-  return text;
-}
 
 std::string counted(std::int64_t count, std::string_view noun) {
   return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
@@ -63,7 +52,7 @@ void scope_row(Ui& ui, Rect rect, const Run& run, const OutlineRow& row, StepLis
       begin_row(ui, rect, row, scope.span.line, mouse.hovered ? ui.theme->surface : Color{});
   icon(ui, sign, row.open ? Icon::Down : Icon::Right, ui.theme->muted);
   aside(ui, rect, counted(row.calls, "step"));
-  label(ui, rect, one_line(scope.label), {Font::Mono, kTextSize, ui.theme->syntax.keyword});
+  label(ui, rect, on_one_line(scope.label), {Font::Mono, kTextSize, ui.theme->syntax.keyword});
 }
 
 void folded_row(Ui& ui, Rect rect, Document& document, const OutlineRow& row) {
@@ -107,7 +96,7 @@ void step_row(Ui& ui, Rect rect, Document& document, const OutlineRow& row) {
         event.fault             ? event.fault->error.type
         : event.results.empty() ? ""
                                 : to_text(event.results.front().tensor.shape()));
-  label(ui, rect, one_line(event.code),
+  label(ui, rect, on_one_line(event.code),
         {Font::Mono, kTextSize, dot || is_shown ? ui.theme->text : ui.theme->muted});
   if (mouse.activated && !is_current) document.go_to(row.step);
   const bool pointed_at = ui.pointer.at.y >= rect.min.y && ui.pointer.at.y < rect.max.y &&

@@ -185,6 +185,7 @@ std::optional<StageRequest> show_stage(Ui& ui, const Rect& rect, Viewer& viewer,
   viewer.player.advance(ui.elapsed);
   if (viewer.player.moving()) animate(ui);
 
+  let_later_controls_overlap();
   const Interaction mouse = interact(ui, rect, "stage", Reach::Mouse);
   std::optional<StageRequest> request;
   if (view.frame) {

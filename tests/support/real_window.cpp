@@ -1,0 +1,286 @@
+#include "support/real_window.h"
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <csignal>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+#include <thread>
+
+#include <catch2/catch_test_macros.hpp>
+#include <fcntl.h>
+#include <nlohmann/json.hpp>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace gs::test {
+namespace {
+
+using Words = std::vector<std::string>;
+
+constexpr std::chrono::seconds kPatience{60};
+constexpr std::chrono::milliseconds kBetweenLooks{4};
+
+std::string contents(const std::string& path) {
+  std::ostringstream text;
+  text << std::ifstream(path, std::ios::binary).rdbuf();
+  return text.str();
+}
+
+bool is_installed(const std::string& program) {
+  const char* path = std::getenv("PATH");
+  std::istringstream folders(path != nullptr ? path : "");
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    if (access((folder + "/" + program).c_str(), X_OK) == 0) return true;
+  }
+  return false;
+}
+
+void require_tools() {
+  if (std::ranges::all_of(Words{"Xvfb", "xdotool", "xclip"}, is_installed)) return;
+  if (std::getenv("CI") != nullptr) FAIL("Xvfb, xdotool or xclip is missing");
+  SKIP("sudo apt-get install xvfb xdotool xclip libgl1 libgl1-mesa-dri libglx-mesa0");
+}
+
+struct TemporaryFolder {
+  TemporaryFolder() { REQUIRE(mkdtemp(path.data()) != nullptr); }
+  ~TemporaryFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path, ignored);
+  }
+  std::string path = (std::filesystem::temp_directory_path() / "gatherscope-XXXXXX").string();
+};
+
+// A process that writes to `log` and `log`.errors, and that ends with this object.
+class Process {
+ public:
+  Process(Words words, const std::string& folder, const std::string& log, int last_signal = SIGKILL)
+      : last_signal_(last_signal) {
+    std::vector<char*> pointers;
+    for (std::string& word : words) pointers.push_back(word.data());
+    pointers.push_back(nullptr);
+    const std::string errors = log + ".errors";
+    id_ = fork();
+    REQUIRE(id_ >= 0);
+    if (id_ > 0) return;
+    if (chdir(folder.c_str()) != 0) _exit(127);
+    dup2(open(log.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600), STDOUT_FILENO);
+    dup2(open(errors.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600), STDERR_FILENO);
+    execvp(pointers[0], pointers.data());
+    _exit(127);
+  }
+  ~Process() {
+    if (!has_ended()) kill(id_, last_signal_);
+    has_ended(0);
+  }
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+
+  bool has_ended(int how = WNOHANG) {
+    ended_ = ended_ || waitpid(id_, nullptr, how) == id_;
+    return ended_;
+  }
+
+ private:
+  pid_t id_ = 0;
+  int last_signal_;
+  bool ended_ = false;
+};
+
+std::string whole(float number) { return std::to_string(static_cast<int>(number)); }
+
+}  // namespace
+
+struct RealWindow::Parts {
+  TemporaryFolder folder;
+  std::string display;
+  std::optional<Process> server;
+  std::optional<Process> clipboard_owner;
+  std::optional<Process> program;
+  nlohmann::json report = nlohmann::json::object();
+  std::map<std::string, Rect> controls;
+
+  std::string file(const std::string& name) const { return folder.path + "/" + name; }
+  long count(const char* name) const { return report.value(name, 0L); }
+
+  Words on_display(Words words) const {
+    words.insert(words.begin(),
+                 {"env", "-u", "WAYLAND_DISPLAY", "DISPLAY=:" + display, "XDG_SESSION_TYPE=x11"});
+    return words;
+  }
+
+  std::string run(const Words& words) const {
+    Process(on_display(words), folder.path, "tool").has_ended(0);
+    return contents(file("tool"));
+  }
+
+  void read_report() {
+    const std::string text = contents(file("report.json"));
+    if (text.empty()) return;
+    report = nlohmann::json::parse(text);
+    controls.clear();
+    for (const auto& [name, box] : report["controls"].items()) {
+      const Point corner(box[0].get<float>(), box[1].get<float>());
+      controls[name] = {corner, corner + Point(box[2].get<float>(), box[3].get<float>())};
+    }
+  }
+
+  void wait(const std::string& what, const std::function<bool()>& condition) {
+    const auto deadline = std::chrono::steady_clock::now() + kPatience;
+    for (read_report(); !condition(); read_report()) {
+      const bool died = program && program->has_ended();
+      if (died || std::chrono::steady_clock::now() > deadline) {
+        FAIL((died ? "the program ended before " : "gave up waiting for ")
+             << what << "\n"
+             << contents(file("program.errors"))
+             << report.value("facts", nlohmann::json()).dump(1));
+      }
+      std::this_thread::sleep_for(kBetweenLooks);
+    }
+  }
+
+  void act(Words words, long presses, Until until) {
+    read_report();
+    const long expected = count("presses") + presses;
+    words.insert(words.begin(), "xdotool");
+    run(words);
+    wait(words[1] + " " + words.back(), [&] {
+      return count("presses") >= expected && (until == Until::Taken || report["settled"] == true);
+    });
+  }
+};
+
+RealWindow::RealWindow(const WindowSetup& setup) {
+  require_tools();
+  parts_ = std::make_unique<Parts>();
+  Parts& parts = *parts_;
+  const std::string size = std::to_string(setup.width) + "x" + std::to_string(setup.height);
+  parts.server.emplace(Words{"Xvfb", "-displayfd", "1", "-screen", "0", size + "x24", "-fbdir", ".",
+                             "-nolisten", "tcp", "-noreset"},
+                       folder(), "display", SIGTERM);
+  parts.wait("Xvfb",
+             [&] { return (parts.display = contents(parts.file("display"))).ends_with('\n'); });
+  parts.display.pop_back();
+  // With no window manager, keys go to the window under the pointer.
+  parts.run({"xdotool", "mousemove", "3", "3"});
+
+  const std::string home = setup.home.empty() ? folder() : setup.home;
+  Words words = {"HOME=" + home, "XDG_CONFIG_HOME=" + home + "/.config",
+                 "XDG_STATE_HOME=" + home + "/.local/state",
+                 "XDG_DATA_HOME=" + home + "/.local/share", GATHERSCOPE_PROGRAM};
+  if (setup.script) {
+    std::ofstream(parts.file("script.py"), std::ios::binary) << *setup.script;
+    words.emplace_back("script.py");
+  }
+  words.insert(words.end(), setup.arguments.begin(), setup.arguments.end());
+  words.insert(words.end(), {"--size", size, "--report-to", parts.file("report.json")});
+  parts.program.emplace(parts.on_display(words), folder(), "program");
+  parts.wait("the first frame", [&] { return parts.report.value("settled", false); });
+}
+
+RealWindow::~RealWindow() = default;
+
+void RealWindow::press(const std::string& key, Until until) { parts_->act({"key", key}, 1, until); }
+
+void RealWindow::type(const std::string& text) {
+  parts_->act({"type", "--", text}, std::ssize(text), Until::Settled);
+}
+
+void RealWindow::paste(const std::string& text) {
+  std::ofstream(parts_->file("clipboard"), std::ios::binary) << text;
+  parts_->clipboard_owner.emplace(
+      parts_->on_display({"xclip", "-quiet", "-selection", "clipboard", "clipboard"}), folder(),
+      "xclip");
+  wait_until("the clipboard", [&] { return clipboard() == text; });
+  press("ctrl+v");
+}
+
+void RealWindow::click(const std::string& control, Until until) {
+  click(place_of(control).center(), until);
+}
+
+void RealWindow::click(Point place, Until until) {
+  parts_->act({"mousemove", whole(place.x), whole(place.y), "click", "1"}, 1, until);
+}
+
+void RealWindow::hover(const std::string& control) {
+  const Point place = place_of(control).center();
+  // A key that does nothing follows the motion, so that there is a press to wait for.
+  parts_->act({"mousemove", whole(place.x), whole(place.y), "key", "ctrl+F2"}, 1, Until::Settled);
+}
+
+void RealWindow::drag(Point from, Point to) {
+  parts_->act({"mousemove", whole(from.x), whole(from.y), "mousedown", "1", "mousemove",
+               whole(to.x), whole(to.y), "mouseup", "1"},
+              1, Until::Settled);
+}
+
+void RealWindow::turn_wheel(Point place, int notches) {
+  parts_->act({"mousemove", whole(place.x), whole(place.y), "click", "--delay", "1", "--repeat",
+               std::to_string(std::abs(notches)), notches > 0 ? "4" : "5"},
+              std::abs(notches), Until::Settled);
+}
+
+void RealWindow::resize(int width, int height) {
+  parts_->run({"xdotool", "search", "--name", "gatherscope", "windowsize", std::to_string(width),
+               std::to_string(height)});
+  wait_until("the new size", [&] {
+    const nlohmann::json& window = parts_->report["window"];
+    return window[2].get<int>() == width && window[3].get<int>() == height &&
+           parts_->report["settled"] == true;
+  });
+}
+
+void RealWindow::wait_until(const std::string& what, const std::function<bool()>& condition) {
+  parts_->wait(what, condition);
+}
+
+std::string RealWindow::fact(const std::string& name) const {
+  return parts_->report["facts"].value(name, "");
+}
+
+bool RealWindow::shows(const std::string& text) const {
+  return std::ranges::any_of(parts_->report["texts"].get<Words>(), [&](const std::string& shown) {
+    return shown.find(text) != std::string::npos;
+  });
+}
+
+bool RealWindow::has(const std::string& control) const { return controls().contains(control); }
+
+Rect RealWindow::place_of(const std::string& control) {
+  wait_until("the control '" + control + "'", [&] { return has(control); });
+  return controls().at(control);
+}
+
+const std::map<std::string, Rect>& RealWindow::controls() const { return parts_->controls; }
+
+long RealWindow::frames() const { return parts_->count("frames"); }
+
+// Xvfb keeps its screen in an XWD file: big-endian fields, a palette, then BGRX pixels.
+Color RealWindow::pixel(Point place) const {
+  std::ifstream file(parts_->file("Xvfb_screen0"), std::ios::binary);
+  const auto bytes_at = [&](long offset) {
+    std::array<std::uint8_t, 4> bytes{};
+    file.seekg(offset).read(reinterpret_cast<char*>(bytes.data()), 4);
+    return bytes;
+  };
+  const auto field = [&](int number) {
+    const auto bytes = bytes_at(4L * number);
+    return long{bytes[1]} << 16 | bytes[2] << 8 | bytes[3];
+  };
+  const long first = field(0) + 12 * field(19);
+  const auto bytes =
+      bytes_at(first + static_cast<long>(place.y) * field(12) + 4 * static_cast<long>(place.x));
+  return {bytes[2], bytes[1], bytes[0], 255};
+}
+
+std::string RealWindow::clipboard() const {
+  return parts_->run({"xclip", "-o", "-selection", "clipboard"});
+}
+
+const std::string& RealWindow::folder() const { return parts_->folder.path; }
+
+}  // namespace gs::test

@@ -1,0 +1,1 @@
+gatherscope_tests(ui gs_ui real_window)

@@ -1,0 +1,1 @@
+gatherscope_tests(workspace gs_workspace)

@@ -1,3 +1,3 @@
 find_package(Threads REQUIRED)
 
-gatherscope_layer(workspace USES advice script scene PRIVATE Threads::Threads)
+gatherscope_layer(workspace USES advice script scene publish bench PRIVATE Threads::Threads)

@@ -1,0 +1,53 @@
+// What the parts of the benchmark panel share.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "ui/kit/containers.h"
+#include "workspace/benchmark/benchmark.h"
+#include "workspace/text_buffer.h"
+
+struct ImPlotContext;
+
+namespace gs::ui::benchmark {
+
+struct Panel {
+  explicit Panel(const workspace::Wake& wake) : model(wake) {}
+
+  workspace::Benchmark model;
+  std::shared_ptr<ImPlotContext> plots;  // Made when the first chart is shown.
+  std::size_t selected = 0;              // The workload whose details are shown.
+  std::optional<double> cache_started;   // When the toy cache's reads began.
+
+  bool asks_about_python = false;
+  workspace::TextBuffer python;
+
+  bool saves = false;
+  int format = 0;
+  workspace::TextBuffer path;
+  std::string save_problem;
+  std::string saved;
+};
+
+// The studies and the back ends.
+void show_choices(Ui& ui, Rect rect, Panel& panel);
+
+// All that is known of the chosen study, cut from the top of `area`.
+void show_results(Ui& ui, Rect& area, Panel& panel);
+
+// Time and GB/s side by side. Clicking a workload selects it.
+void show_bars(Ui& ui, Rect& area, Panel& panel, const bench::Report& report);
+
+// Time against what an experiment sweeps.
+void show_sweep(Ui& ui, Rect& area, Panel& panel, const bench::Report& report);
+
+void show_toy_cache(Ui& ui, Rect& area, Panel& panel);
+
+void open_save_dialog(Panel& panel);
+void show_dialogs(Ui& ui, Panel& panel);
+
+void heading(Ui& ui, Rect& area, std::string_view text);
+
+}  // namespace gs::ui::benchmark

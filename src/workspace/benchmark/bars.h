@@ -1,0 +1,59 @@
+// A report as rows of bars, which the panel and the saved picture both draw.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "scene/theme.h"
+#include "workspace/benchmark/benchmark.h"
+
+namespace gs::workspace {
+
+enum class Quantity { Time, Rate };
+
+struct Bar {
+  bench::Backend backend = bench::Backend::Cpu;
+  float middle = 0;  // In logical pixels from the top of the chart.
+  bench::Timing timing;
+  double rate = 0;      // In GB/s.
+  std::string problem;  // Shown in place of the bar.
+  bool is_wrong = false;
+
+  double value(Quantity quantity) const {
+    return quantity == Quantity::Time ? timing.median : rate;
+  }
+  std::string text(Quantity quantity) const;
+};
+
+// The bars of one workload; where a study has only one, of one back end.
+struct BarGroup {
+  std::string label;
+  std::size_t measurement = 0;
+  float top = 0;
+  float bottom = 0;
+  std::vector<Bar> bars;
+};
+
+struct Ceiling {
+  std::string label;
+  double rate = 0;
+};
+
+struct BarChart {
+  std::vector<BarGroup> groups;
+  std::vector<bench::Backend> legend;  // Empty if the groups are the back ends.
+  std::vector<Ceiling> ceilings;
+  float thickness = 0;  // Of a bar.
+  float height = 0;
+
+  double longest(Quantity quantity) const;
+};
+
+BarChart bar_chart(const Study& study, const bench::Report& report);
+
+Color color_of(const scene::Theme& theme, bench::Backend backend);
+
+// What the numbers come to: the verdicts of an experiment, or else the speed-ups.
+std::vector<std::string> conclusions(const Study& study, const bench::Report& report);
+
+}  // namespace gs::workspace

@@ -1,0 +1,3 @@
+find_package(nlohmann_json REQUIRED)
+
+gatherscope_tests(bench gs_bench nlohmann_json::nlohmann_json)

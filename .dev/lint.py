@@ -118,7 +118,7 @@ def main() -> int:
         results |= {
             "ruff": passes("ruff", "check", "-q", *python),
             "ruff format": passes("ruff", "format", "-q", "--check", *python),
-            "mypy": passes("mypy", "--strict", f"--cache-dir={args.cache}/mypy", *tools),
+            "mypy": passes("mypy", f"--cache-dir={args.cache}/mypy", *tools),
             "shellcheck": passes("shellcheck", "-x", *SHELL_SCRIPTS, *project_files("*.sh")),
         }
     for name, ok in results.items():

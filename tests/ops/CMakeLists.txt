@@ -1,0 +1,1 @@
+gatherscope_tests(ops gs_ops)

@@ -1,0 +1,85 @@
+// Runs the scripts in recorded/, each stored with what PyTorch 2.13 printed and raised.
+#include <cctype>
+#include <cmath>
+#include <cstdlib>
+#include <fstream>
+#include <iterator>
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+#include <nlohmann/json.hpp>
+
+#include "script/run_script.h"
+#include "script/torch/library.h"
+
+namespace gs::script {
+namespace {
+
+std::string without_grad_fn(std::string text) {
+  for (std::size_t at = 0; (at = text.find("grad_fn=<", at)) != std::string::npos;) {
+    const std::size_t comma = text.rfind(',', at);
+    text.erase(comma, text.find('>', at) + 1 - comma);
+    at = comma;
+  }
+  return text;
+}
+
+// The length of the number with decimals that the text starts with; 0 if there is none.
+std::size_t decimal_length(std::string_view text) {
+  const std::size_t length = std::min(text.find_first_not_of("0123456789."), text.size());
+  const std::size_t point = text.substr(0, length).find('.');
+  return point != std::string_view::npos && point > 0 && point + 2 < length ? length : 0;
+}
+
+// The same text, but that a float may differ in its last printed digit, or its seventh.
+bool same_output(std::string_view got, std::string_view want) {
+  while (!got.empty() && !want.empty()) {
+    const std::size_t ours = decimal_length(got);
+    const std::size_t theirs = decimal_length(want);
+    if (ours > 0 && theirs > 0) {
+      const double a = std::stod(std::string(got.substr(0, ours)));
+      const double b = std::stod(std::string(want.substr(0, theirs)));
+      const double last_digit = std::pow(10.0, -static_cast<double>(theirs - want.find('.') - 1));
+      if (std::abs(a - b) > std::max(1.5 * last_digit, 1e-6 * b)) return false;
+    } else if (got.front() != want.front()) {
+      return false;
+    }
+    got.remove_prefix(theirs > 0 ? std::max<std::size_t>(ours, 1) : 1);
+    want.remove_prefix(ours > 0 ? std::max<std::size_t>(theirs, 1) : 1);
+  }
+  return got.empty() && want.empty();
+}
+
+TEST_CASE("the comparison forgives a float's last digit and nothing else") {
+  CHECK(same_output("tensor([0.1235])", "tensor([0.1234])"));
+  CHECK_FALSE(same_output("tensor([0.1237])", "tensor([0.1234])"));
+  CHECK_FALSE(same_output("tensor([ 0.1234])", "tensor([0.1234])"));
+  CHECK_FALSE(same_output("tensor([12.])", "tensor([13.])"));
+  CHECK_FALSE(same_output("tensor([1])", "tensor([1])\n"));
+}
+
+TEST_CASE("scripts print and raise what they did in PyTorch") {
+  const std::string file = GENERATE("edges", "examples", "indexing", "models", "random");
+  std::ifstream lines("tests/torch/recorded/" + file + ".jsonl");
+  int cases = 0;
+  for (std::string line; std::getline(lines, line); ++cases) {
+    const auto recorded = nlohmann::json::parse(line);
+    const std::string code = recorded["code"];
+    const std::string printed = without_grad_fn(recorded["stdout"]);
+    const Run run = run_script(read_source(code));
+    INFO(code << "PyTorch printed\n" << printed << "gatherscope printed\n" << run.output);
+    INFO((run.failure ? run.failure->error.message : ""));
+    CHECK((run.failure ? run.failure->error.type : "") == (recorded["error"].is_null() ? "" : recorded["error"].get<std::string>()));
+    CHECK(same_output(run.output, printed));
+  }
+  CHECK(cases > 10);
+}
+
+TEST_CASE("docs/supported.md is the table of bindings") {
+  std::ifstream page("docs/supported.md");
+  INFO("to bring it up to date: ./dev run supported > docs/supported.md");
+  CHECK(std::string(std::istreambuf_iterator<char>(page), {}) == supported_names());
+}
+
+}  // namespace
+}  // namespace gs::script

@@ -1,0 +1,157 @@
+// What scripts leave in the trace: mappings, faults, folds and warnings.
+#include <algorithm>
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+#include <nlohmann/json.hpp>
+
+#include "ops/variations.h"
+#include "script/run_script.h"
+#include "trace/json.h"
+
+namespace gs::script {
+namespace {
+
+using Json = nlohmann::json;
+
+Run run_code(const std::string& code, const RunOptions& options = {}) {
+  return run_script(read_source("T = torch.tensor; x = torch.arange(6).view(2, 3)\n" + code), options);
+}
+
+Json trace_of(const std::string& code) { return Json::parse(trace_json(run_code(code))); }
+
+// Each move of the last step as [from, via, to].
+Json last_moves(const std::string& code) {
+  Json moves = Json::array();
+  const Json trace = trace_of(code);
+  for (const Json& move : trace["steps"].back()["moves"]) moves.push_back({move["from"], move["via"], move["to"]});
+  return moves;
+}
+
+TEST_CASE("a move names cells of the user's own tensors") {
+  const auto [code, moves] = GENERATE(table<std::string, std::string>({
+      {"x.gather(0, T([[1, 0]]))", "[[[1,0],[0,0],[0,0]], [[0,1],[0,1],[0,1]]]"},
+      {"x.scatter(1, T([[2], [0]]), 9)", "[[[],[0,0],[0,2]], [[],[1,0],[1,0]]]"},
+      {"x.index_select(1, T([2]))", "[[[0,2],[0],[0,0]], [[1,2],[0],[1,0]]]"},
+      {"x.take(T([4, -1]))", "[[[1,1],[0],[0]], [[1,2],[1],[1]]]"},
+      {"x.take_along_dim(T([[2]]), 1)", "[[[0,2],[0,0],[0,0]], [[1,2],[0,0],[1,0]]]"},
+      {"x[1:, [2, 0]]", "[[[1,2],[0],[0,0]], [[1,0],[1],[0,1]]]"},
+      {"x[T([[1], [0]]), T([2])]", "[[[1,2],[0,0],[0,0]], [[0,2],[1,0],[1,0]]]"},
+      {"x[x > 3]", "[[[1,1],[1,1],[0]], [[1,2],[1,2],[1]]]"},
+      {"x.masked_fill(T([False, True, False]), 0)", "[[[],[1],[0,1]], [[],[1],[1,1]]]"},
+      {"x[1, 1:] = T([7, 8])", "[[[0],null,[1,1]], [[1],null,[1,2]]]"},
+      {"T(5).gather(0, T(0))", "[[[],[],[]]]"},
+      {"F.one_hot(T([1, 0]))", "[[[],[0],[0,1]], [[],[1],[1,0]]]"},
+  }));
+  INFO(code);
+  CHECK(last_moves(code) == Json::parse(moves));
+}
+
+TEST_CASE("a step has its line, its name as called, and its operands' names and values") {
+  const Json step = trace_of("where = T([[0], [2]])\nx.scatter_add_(1, where, x * 10)")["steps"].back();
+  CHECK(step["line"] == 3);
+  CHECK(step["op"] == "scatter_add_");
+  CHECK(step["inputs"][1]["name"] == "where");
+  CHECK(step["inputs"][2]["name"] == "x * 10");
+  CHECK(step["inputs"][0]["values"] == Json::parse("[[0,1,2],[3,4,5]]"));
+  CHECK(step["results"][0]["values"] == Json::parse("[[0,1,2],[3,4,35]]"));
+}
+
+TEST_CASE("a bad index ends the trace with its cell, after the moves that came before it") {
+  const Json trace = trace_of("x.gather(0, T([[1, 2, 5]]))");
+  CHECK(trace["error"]["type"] == "RuntimeError");
+  CHECK(trace["error"]["cell"] == Json::parse("[0, 1]"));
+  CHECK(trace["steps"].back()["moves"].size() == 1);
+}
+
+TEST_CASE("a caught error sits on its step, and a failed write keeps what came before it") {
+  const Json trace = trace_of("try:\n  x.scatter_(1, T([[1, 7, 2]]), 9)\nexcept RuntimeError:\n  print(x[0].tolist())");
+  CHECK(trace["error"].is_null());
+  CHECK(trace["steps"][3]["error"]["cell"] == Json::parse("[0, 1]"));
+  CHECK(trace["output"] == "[0, 9, 2]\n");
+}
+
+TEST_CASE("a step with too many moves says how many it left out") {
+  const Json step = trace_of("x.view(-1).gather(0, torch.zeros(30000).long())")["steps"].back();
+  CHECK(step["moves_left_out"] > 0);
+  CHECK(step["moves"].size() + step["moves_left_out"].get<std::size_t>() == 30000);
+}
+
+TEST_CASE("a long loop is folded, what follows it is kept, and a fold can be opened") {
+  const auto loop = [](int count) { return "for i in range(" + std::to_string(count) + "):\n  x[0, 0] = i\ny = x.gather(0, x * 0)"; };
+  const Run run = run_code(loop(5000));
+  CHECK(run.events.size() == run_code(loop(50000)).events.size());
+  CHECK(run.events.back().op == "gather");
+  const auto fold = std::ranges::find(run.events, "folded", &Event::op);
+  REQUIRE(fold != run.events.end());
+  CHECK(std::ranges::count(run.events, "__setitem__", &Event::op) + std::get<Folded>(fold->detail).calls == 5000);
+
+  const Run opened = run_code(loop(5000), {.trace = {.reveal = {fold->serial}}});
+  CHECK(std::ranges::find(opened.events, fold->serial, &Event::serial)->op == "__setitem__");
+}
+
+TEST_CASE("a fault in a folded iteration is still recorded") {
+  const Run run = run_code("for i in range(3000):\n  x.gather(0, T([[i // 2999 * 2]]))");
+  REQUIRE(run.events.back().fault);
+  CHECK(run.events.back().fault->transfer == 0);
+  CHECK(find_operand(run.events.back(), "index") != nullptr);
+}
+
+TEST_CASE("a call can be made again along another dim, where it may fail") {
+  const Event call = run_code("x.scatter_add(dim=-1, index=T([[1, 0]]), src=x + 1)").events.back();
+  REQUIRE(other_dims(call) == std::vector{0});
+  const Event other = with_dim(call, 0);
+  CHECK(other.code == "x.scatter_add(dim=0, index=T([[1, 0]]), src=x + 1)");
+  CHECK(to_int(other.results.at(0).tensor.at({1, 0})) == 4);
+  CHECK(with_dim(run_code("x.gather(1, T([[2]]))").events.back(), 0).fault);
+}
+
+TEST_CASE("each silent mistake gets its warning, and the correct form gets none") {
+  const auto [kind, wrong, right] = GENERATE(table<std::string, std::string, std::string>({
+      {"collision", "x.scatter_(1, T([[0, 0]]), T([[1, 2]]))", "x.scatter_(1, T([[0, 0]]), T([[2, 2]]))"},
+      {"collision", "x[0, [1, 1]] = T([1, 2])", "x[0, [1, 1]] = 7"},
+      {"repeat-counted-once", "x[[0, 0]] += 1", "x[[0, 1]] += 1"},
+      {"write-to-copy", "x[x > 1][0] = 1", "x[0][x[0] > 1] = 1"},
+      {"write-to-copy", "x[[0]].fill_(1)", "y = x[[0]]; y.fill_(1); y[0].fill_(2); x[0].fill_(1)"},
+      {"result-discarded", "x.masked_fill(x > 1, 0)", "y = x.masked_fill(x > 1, 0)"},
+      {"partial-read", "y = x.gather(1, T([[0]]))", "y = x.gather(1, T([[0], [0]]))"},
+      {"wrapped-index", "y = x.take_along_dim(T([[3]]), 1)", "y = x.take_along_dim(T([[-1]]), 1)"},
+      {"includes-self", "y = x.scatter_reduce(0, x * 0, -x, 'amax')", "y = x.scatter_reduce(0, x * 0, -x, 'amax', include_self=True)"},
+      {"broadcast-grew", "y = -x.gather(1, T([[0], [1]])) - T([1, 2])", "y = x[:, :1] - T([1, 2])"},
+      {"broadcast-grew", "y = F.mse_loss(x.float().gather(1, T([[0], [1]])), T([1., 2.]))", "y = x.gather(1, T([[0], [1]]))[:, 0] - T([1, 2])"},
+      {"integer-mask", "y = x[:, (x[0] > 0).long()]", "y = x[:, x[0] > 0]; z = x[(x[0] > 0).long()]"},
+  }));
+  INFO(wrong);
+  const Run mistaken = run_code(wrong);
+  REQUIRE(mistaken.warnings.size() == 1);
+  CHECK(name_of(mistaken.warnings[0].kind) == kind);
+  CHECK(mistaken.warnings[0].span.line == 2);
+  CHECK(mistaken.warnings[0].serial == mistaken.events.back().serial);
+  const Run correct = run_code(right);
+  CHECK_FALSE(correct.failure);
+  CHECK(correct.warnings.empty());
+}
+
+TEST_CASE("what gatherscope does not do is unsupported, and cannot be caught as an error") {
+  const std::string code = GENERATE("x.float().requires_grad_().sum().backward()", "torch.fft.fft(x)", "x.numpy()[::-1]",
+                                    "x.numpy()[:, :, None][0, :, [0]]", "torch.load('weights.pt')", "x.sum(names=1)",
+                                    "F.dropout(x.float())", "x + x.numpy()", "np.random.rand(2)");
+  INFO(code);
+  const Run run = run_code("try:\n  " + code + "\nexcept Exception:\n  pass");
+  REQUIRE(run.failure);
+  CHECK(run.failure->error.kind == ErrorKind::Unsupported);
+  CHECK(run.failure->span.line == 3);
+}
+
+TEST_CASE("a huge expand is free until it is traversed") {
+  const std::string huge = "y = T([1]).expand(10**6, 10**6)\n";
+  CHECK(run_code(huge + "print(y[5, 5], y.shape)").output == "tensor(1) torch.Size([1000000, 1000000])\n");
+  const std::string use = GENERATE("y.sum()", "y + 1", "y.clone()", "y.tolist()", "y.fill_(0)", "y.nonzero()", "y[y[0]]");
+  INFO(use);
+  const Run run = run_code(huge + use, {.limits = {.steps = 100'000}});
+  REQUIRE(run.failure);
+  CHECK(run.failure->error.kind == ErrorKind::Limit);
+}
+
+}  // namespace
+}  // namespace gs::script

@@ -85,6 +85,10 @@ void require_something_to_pick(const Tensor& input, const Dims& dims,
         to_text(input.shape()));
 }
 
+void require_ordered(const Tensor& input) {
+  if (input.dtype() == DType::Bool && input.count() > 0) raise(kNotImplementedError, "bool values cannot be ranked");
+}
+
 // The positions of a lane's cells from the least to the greatest.
 template <class T>
 std::vector<std::int64_t> ranking(std::span<const T> lane) {
@@ -189,6 +193,7 @@ Picks pick(Context& context, Pick op, const Tensor& input, std::optional<std::in
            bool keepdim) {
   const Dims dims = dim ? Dims{*dim} : Dims{};
   require_something_to_pick(input, dims, kIndexError);
+  if (op == Pick::Median) require_ordered(input);
   return pick_in_lanes(context, input, dims, keepdim,
                        [op](auto lane) { return picked_position(op, lane); });
 }
@@ -198,8 +203,12 @@ Picks kthvalue(Context& context, const Tensor& input, std::int64_t k, std::int64
   require_something_to_pick(input, {dim}, kIndexError);
   const std::int64_t length = lane_length(input, axes_named(input, {dim}));
   if (k < 1 || k > length) raise(kRuntimeError, "k must be from 1 to {}, not {}", length, k);
-  return pick_in_lanes(context, input, {dim}, keepdim,
-                       [k](auto lane) { return ranking(lane)[k - 1]; });
+  require_ordered(input);
+  return pick_in_lanes(context, input, {dim}, keepdim, [&](auto lane) {
+    const std::int64_t position = ranking(lane)[k - 1];
+    if (std::ranges::count(lane, lane[position]) > 1) context.note("kthvalue met equal values, and PyTorch may give the index of another");
+    return position;
+  });
 }
 
 Tensor scan(Context& context, Combine combine, const Tensor& input, std::int64_t dim,

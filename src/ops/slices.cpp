@@ -70,6 +70,20 @@ Moves plan_write(Context& context, const Tensor& input, int axis, const Tensor& 
                           write_slices(axis, target, index, source, Combine::Assign, wrap), axis);
 }
 
+// Where the slices are empty nothing moves, yet some operations still check the index.
+void check_unused_index(Context& context, const Tensor& index, std::int64_t size, std::string_view bad_index) {
+  const Untraced untraced(context);
+  const Tensor line = expand(context.full({}, DType::Bool, false), {size});
+  const Tensor scratch = context.allocate({index.count()}, DType::Bool);
+  perform_read(context, guided_by_lookup(Moves::Family::Slices, read_slices(0, line, at_least_1d(index), scratch), 0), bad_index);
+}
+
+// With no memory at all to write to, PyTorch fails before it reads the index.
+std::string_view bad_index_for_overwrite(Mode mode, const Tensor& input) {
+  const bool has_memory = mode == Mode::Copy ? input.count() > 0 : input.storage().size > 0;
+  return has_memory ? kIndexError : kRuntimeError;
+}
+
 Tensor shaped_like(const Tensor& input, const Tensor& result) {
   return input.rank() == 0 ? squeeze(result) : result;
 }
@@ -90,18 +104,10 @@ Tensor index_select(Context& context, const Tensor& input, std::int64_t dim, con
   const Tensor result = context.allocate_result(shape, input.dtype());
   const Moves moves = guided_by_lookup(Moves::Family::Slices,
                                        read_slices(axis, source, at_least_1d(index), result), axis);
-  const bool runtime_error = axis == 1 || input.count() == 0;
-  if (input.count() == 0 && index.count() > 0 && (source.size(axis) == 0 || axis == 1)) {
-    // Nothing moves, yet PyTorch checks the index.
-    const Tensor sizes = context.full({source.size(axis)}, DType::Bool, false);
-    const Untraced untraced(context);
-    const Tensor scratch = context.allocate({index.count()}, DType::Bool);
-    perform_read(
-        context,
-        guided_by_lookup(moves.family, read_slices(0, sizes, at_least_1d(index), scratch), 0),
-        kRuntimeError);
-  }
-  perform_read(context, moves, runtime_error ? kRuntimeError : kIndexError);
+  const bool runtime_error = axis == 1 || (input.count() == 0 && input.rank() > 1);
+  const std::string_view bad_index = runtime_error ? kRuntimeError : kIndexError;
+  if (result.count() == 0) check_unused_index(context, index, source.size(axis), bad_index);
+  perform_read(context, moves, bad_index);
   check_integer_mask(context, source, axis, index, "index");
   return shaped_like(input, result);
 }
@@ -127,6 +133,7 @@ Tensor index_add(Context& context, Mode mode, const Tensor& input, std::int64_t 
                  const Tensor& index, const Tensor& source, const Scalar& alpha) {
   const int axis = checked_for_reduction(context, mode, input, dim, index, source);
   Moves moves = plan_write(context, input, axis, index, source);
+  if (input.rank() > 1 && input.count() == 0) moves.moves.front().domain[axis] = 0;  // Unchecked.
   if (to_double(alpha) != 1) moves.alpha = convert_checked(alpha, input.dtype());
   // PyTorch hands these cases to scatter_add, and so raises what that raises.
   const bool as_scatter = input.rank() > 1 && (axis == 0 || axis == input.rank() - 1) &&
@@ -138,9 +145,9 @@ Tensor index_add(Context& context, Mode mode, const Tensor& input, std::int64_t 
 Tensor index_reduce(Context& context, Mode mode, const Tensor& input, std::int64_t dim,
                     const Tensor& index, const Tensor& source, const Reduction& reduction) {
   const int axis = checked_for_reduction(context, mode, input, dim, index, source);
-  return shaped_like(
-      input, perform_reduction(context, mode, plan_write(context, input, axis, index, source),
-                               reduction, kIndexError));
+  if (input.rank() <= 1 && input.dtype() == DType::Bool) raise(kNotImplementedError, "index_reduce does not take a vector of bool");
+  if (source.count() == 0) check_unused_index(context, index, at_least_1d(input).size(axis), kIndexError);
+  return shaped_like(input, perform_reduction(context, mode, plan_write(context, input, axis, index, source), reduction, kIndexError));
 }
 
 Tensor index_copy(Context& context, Mode mode, const Tensor& input, std::int64_t dim,
@@ -158,8 +165,7 @@ Tensor index_copy(Context& context, Mode mode, const Tensor& input, std::int64_t
   require_same_slices(input, source, axis);
   require_one_index_a_slice(index, source, axis, kIndexError);
   return shaped_like(
-      input, perform_reduction(context, mode, plan_write(context, input, axis, index, source), {},
-                               kIndexError));
+      input, perform_reduction(context, mode, plan_write(context, input, axis, index, source), {}, bad_index_for_overwrite(mode, input)));
 }
 
 Tensor index_fill(Context& context, Mode mode, const Tensor& input, std::int64_t dim,
@@ -172,7 +178,7 @@ Tensor index_fill(Context& context, Mode mode, const Tensor& input, std::int64_t
   const Tensor source = context.full({}, input.dtype(), convert_checked(value, input.dtype()));
   Moves moves = plan_write(context, input, axis, index, source, Wrap::Once);
   moves.moves.front().src.role = "value";
-  return shaped_like(input, perform_write(context, mode, std::move(moves), kIndexError));
+  return shaped_like(input, perform_write(context, mode, std::move(moves), bad_index_for_overwrite(mode, input)));
 }
 
 }  // namespace gs::ops

@@ -26,6 +26,7 @@ class Args {
   const Binding& binding() const { return *binding_; }
   const std::vector<Slot>& slots() const { return slots_; }
   std::string_view called_name() const { return overloads_.name; }
+  Form form() const { return overloads_.form; }
   ops::Mode mode() const { return overloads_.in_place ? ops::Mode::InPlace : ops::Mode::Copy; }
 
   template <class Enum>

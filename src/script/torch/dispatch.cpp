@@ -202,7 +202,7 @@ void describe_arguments(const Args& args, Event& event, std::string_view owner) 
 Value call_binding(Interpreter& py, const Overloads& overloads, const Value* self, const Call& call,
                    std::string_view owner) {
   Args args(py, overloads, self, call);
-  const auto body = [&] { return is_numpy(overloads.form) ? run_numpy(args) : run_torch(args); };
+  const auto body = [&] { return is_numpy(args.form()) ? run_numpy(args) : run_torch(args); };
   if (has(args, kSilent)) {
     const Untraced untraced(py.context());
     py.context().call.span = call.site.whole;

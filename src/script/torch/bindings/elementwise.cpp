@@ -40,6 +40,9 @@ Result binary(Args& a) {
                     a.context.full({}, dtype, a.scalar("alpha")));
   }
   Binary op = a.variant<Binary>();
+  if (op >= Binary::Equal && a.form() == Form::Function && tensor_of(a.value("input")) == nullptr) {
+    raise(kTypeError, "{}() needs a tensor as its first argument", a.called_name());
+  }
   if (a.has("rounding_mode")) {
     const std::string& mode = a.text("rounding_mode");
     if (mode != "floor" && mode != "trunc")

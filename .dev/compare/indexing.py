@@ -151,7 +151,9 @@ def index_put(p: Program) -> None:
 
 def lookups(p: Program) -> None:
     if p.chance(0.5):
-        p.keep(f"F.one_hot({p.index(p.shape(p.between(0, 2)), 4)}{p.pick('', ', 4', ', num_classes=5')})")
+        p.keep(
+            f"F.one_hot({p.index(p.shape(p.between(0, 2)), 4)}{p.pick('', ', 4', ', num_classes=5')})"
+        )
     else:
         weight = p.tensor(2)
         p.keep(f"F.embedding({p.index(p.shape(p.between(0, 2)), weight.size(0))}, {weight})")
@@ -160,7 +162,9 @@ def lookups(p: Program) -> None:
 def sparse(p: Program) -> None:
     shape, count = [p.between(1, 4) for _ in range(p.between(1, 3))], p.between(0, 5)
     if p.chance(0.5):
-        p.run(f"s = {p.literal(shape, p.pick('int64', 'float32'), lambda: p.pick(0, 0, 1, 5))}.to_sparse()")
+        p.run(
+            f"s = {p.literal(shape, p.pick('int64', 'float32'), lambda: p.pick(0, 0, 1, 5))}.to_sparse()"
+        )
     else:
         indices = [[p.between(0, size - 1) for _ in range(count)] for size in shape]
         p.run(f"s = torch.sparse_coo_tensor({indices}, {p.literal([count], 'float32')}, {shape})")

@@ -43,7 +43,12 @@ def generate(name: str) -> Case:
 def same_float(got: str, want: str) -> bool:
     mantissa, _, exponent = want.partition("e")
     last_digit = 10.0 ** (int(exponent or 0) - len(mantissa.partition(".")[2]))
-    return math.isclose(float(got), float(want), rel_tol=1e-6, abs_tol=min(1.5 * last_digit, 1e-3 * abs(float(want)) + 1.5e-4))
+    return math.isclose(
+        float(got),
+        float(want),
+        rel_tol=1e-6,
+        abs_tol=min(1.5 * last_digit, 1e-3 * abs(float(want)) + 1.5e-4),
+    )
 
 
 def same_text(got: str, want: str) -> bool:
@@ -56,11 +61,17 @@ def same_text(got: str, want: str) -> bool:
 
 def judge(program: Path, case: Case) -> tuple[str, str]:
     """The verdict, and what gatherscope said."""
-    done = subprocess.run([program, "run", "-"], input=case.code, capture_output=True, text=True, check=False)
+    done = subprocess.run(
+        [program, "run", "-"], input=case.code, capture_output=True, text=True, check=False
+    )
     last = (done.stderr.splitlines() or [""])[-1]
     if done.returncode == UNSUPPORTED:
         return "unsupported", last
-    same_end = done.returncode == 1 and last.startswith(f"{case.error}:") if case.error else done.returncode == 0
+    same_end = (
+        done.returncode == 1 and last.startswith(f"{case.error}:")
+        if case.error
+        else done.returncode == 0
+    )
     agrees = same_end and same_text(done.stdout, case.stdout)
     return "agree" if agrees else "wrong", f"{done.stdout}exit {done.returncode}: {last}"
 
@@ -69,7 +80,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev compare", description=__doc__)
     parser.add_argument("--program", type=Path, required=True, help="the gatherscope to run")
     parser.add_argument("--count", type=int, default=1000, help="how many programs")
-    parser.add_argument("--seed", type=int, default=random.randrange(10**6), help="default: a new one")
+    parser.add_argument(
+        "--seed", type=int, default=random.randrange(10**6), help="default: a new one"
+    )
     parser.add_argument("--show", type=int, default=3, help="how many wrong answers to print")
     parser.add_argument("--record", type=Path, help="write PyTorch's answers here, for the tests")
     args = parser.parse_args()
@@ -86,11 +99,20 @@ def main() -> int:
         if verdict != "unsupported" and args.record:
             recorded.append(json.dumps(dataclasses.asdict(case)) + "\n")
         if verdict == "wrong" and verdicts[verdict] <= args.show:
-            print(f"--- {case.name}\n{case.code}--- PyTorch\n{case.stdout}{case.error}\n--- gatherscope\n{said}")
+            print(
+                f"--- {case.name}\n{case.code}--- PyTorch\n{case.stdout}{case.error}\n--- gatherscope\n{said}"
+            )
     if args.record:
         args.record.write_text("".join(recorded), encoding="utf-8")
-    print(f"seed {args.seed}, PyTorch {torch.__version__}: {args.count} programs, of which", end=" ")
-    print(", ".join(f"{verdicts[kind]} {kind}" for kind in ("agree", "unsupported", "wrong", "raise in PyTorch")))
+    print(
+        f"seed {args.seed}, PyTorch {torch.__version__}: {args.count} programs, of which", end=" "
+    )
+    print(
+        ", ".join(
+            f"{verdicts[kind]} {kind}"
+            for kind in ("agree", "unsupported", "wrong", "raise in PyTorch")
+        )
+    )
     return 1 if verdicts["wrong"] else 0
 
 

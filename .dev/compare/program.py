@@ -16,7 +16,9 @@ import numpy
 import torch
 
 DTYPES = ["int64"] * 5 + ["float32"] * 5 + ["float64", "int32", "uint8", "bool"]
-HEADER = "import numpy as np\nimport torch\nimport torch.nn as nn\nimport torch.nn.functional as F\n"
+HEADER = (
+    "import numpy as np\nimport torch\nimport torch.nn as nn\nimport torch.nn.functional as F\n"
+)
 
 
 @dataclass
@@ -114,7 +116,9 @@ class Program:
             return self.between(-12, 24) / 4
         return self.between(0 if dtype == "uint8" else -6, 12)
 
-    def literal(self, shape: Sequence[int], dtype: str, cell: Callable[[], object] | None = None) -> str:
+    def literal(
+        self, shape: Sequence[int], dtype: str, cell: Callable[[], object] | None = None
+    ) -> str:
         if self.spoiled():
             dtype = self.pick(*DTYPES)
             cell = None

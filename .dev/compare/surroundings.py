@@ -146,7 +146,12 @@ def reductions(p: Program) -> None:
                 p.call(x, "sort", dim, f"descending={p.chance(0.5)}"),
                 p.call(x, p.pick("cummax", "cummin", "count_nonzero"), dim),
                 f"{p.call(x, 'topk', p.between(0, x.size(dim)), dim, p.chance(0.7))}.values",
-                p.call(x, p.pick("unique", "unique_consecutive"), "return_inverse=True", "return_counts=True"),
+                p.call(
+                    x,
+                    p.pick("unique", "unique_consecutive"),
+                    "return_inverse=True",
+                    "return_counts=True",
+                ),
                 f"torch.where({x} > 1)",
                 f"torch.bincount({p.index([6], 5)}, minlength={p.between(0, 7)})",
                 f"torch.searchsorted(torch.tensor([-2, 0, 0, 3, 7]), {x}, right={p.chance(0.5)})",

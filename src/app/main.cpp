@@ -1,18 +1,9 @@
-#include "app/command_line.h"
-#include "app/run_command.h"
-
-#if __has_include("app/window_command.h")
-#include "app/window_command.h"
-#endif
-#if __has_include("app/explain_command.h")
-#include "app/explain_command.h"
-#endif
-#if __has_include("app/export_command.h")
-#include "app/export_command.h"
-#endif
-#if __has_include("app/bench_command.h")
 #include "app/bench_command.h"
-#endif
+#include "app/command_line.h"
+#include "app/explain_command.h"
+#include "app/run_command.h"
+#include "app/supported_command.h"
+#include "app/window_command.h"
 #if __has_include("app/lessons_command.h")
 #include "app/lessons_command.h"
 #endif
@@ -25,23 +16,15 @@ int main(int argc, char** argv) {
   Commands commands;
   add_run_command(commands);
   add_trace_command(commands);
-#if __has_include("app/window_command.h")
   add_window_command(commands);
-#endif
-#if __has_include("app/explain_command.h")
   add_explain_command(commands);
-#endif
-#if __has_include("app/export_command.h")
-  add_export_command(commands);
-#endif
-#if __has_include("app/bench_command.h")
   add_bench_command(commands);
-#endif
 #if __has_include("app/lessons_command.h")
   add_lessons_command(commands);
 #endif
 #if __has_include("app/worksheet_command.h")
   add_worksheet_command(commands);
 #endif
+  add_supported_command(commands);
   return static_cast<int>(run_command_line(commands, argc, argv));
 }

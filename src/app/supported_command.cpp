@@ -6,10 +6,11 @@
 namespace gs::app {
 
 void add_supported_command(Commands& commands) {
-  commands.push_back({"supported", "List the names of PyTorch and NumPy that scripts can use", {}, [] {
-                        write_output(script::supported_names());
-                        return Exit::Done;
-                      }});
+  commands.push_back(
+      {"supported", "List the names of PyTorch and NumPy that scripts can use", {}, [] {
+         write_output(script::supported_names());
+         return Exit::Done;
+       }});
 }
 
 }  // namespace gs::app

@@ -86,7 +86,8 @@ void require_something_to_pick(const Tensor& input, const Dims& dims,
 }
 
 void require_ordered(const Tensor& input) {
-  if (input.dtype() == DType::Bool && input.count() > 0) raise(kNotImplementedError, "bool values cannot be ranked");
+  if (input.dtype() == DType::Bool && input.count() > 0)
+    raise(kNotImplementedError, "bool values cannot be ranked");
 }
 
 // The positions of a lane's cells from the least to the greatest.
@@ -206,7 +207,8 @@ Picks kthvalue(Context& context, const Tensor& input, std::int64_t k, std::int64
   require_ordered(input);
   return pick_in_lanes(context, input, {dim}, keepdim, [&](auto lane) {
     const std::int64_t position = ranking(lane)[k - 1];
-    if (std::ranges::count(lane, lane[position]) > 1) context.note("kthvalue met equal values, and PyTorch may give the index of another");
+    if (std::ranges::count(lane, lane[position]) > 1)
+      context.note("kthvalue met equal values, and PyTorch may give the index of another");
     return position;
   });
 }

@@ -71,11 +71,15 @@ Moves plan_write(Context& context, const Tensor& input, int axis, const Tensor& 
 }
 
 // Where the slices are empty nothing moves, yet some operations still check the index.
-void check_unused_index(Context& context, const Tensor& index, std::int64_t size, std::string_view bad_index) {
+void check_unused_index(Context& context, const Tensor& index, std::int64_t size,
+                        std::string_view bad_index) {
   const Untraced untraced(context);
   const Tensor line = expand(context.full({}, DType::Bool, false), {size});
   const Tensor scratch = context.allocate({index.count()}, DType::Bool);
-  perform_read(context, guided_by_lookup(Moves::Family::Slices, read_slices(0, line, at_least_1d(index), scratch), 0), bad_index);
+  perform_read(
+      context,
+      guided_by_lookup(Moves::Family::Slices, read_slices(0, line, at_least_1d(index), scratch), 0),
+      bad_index);
 }
 
 // With no memory at all to write to, PyTorch fails before it reads the index.
@@ -145,9 +149,13 @@ Tensor index_add(Context& context, Mode mode, const Tensor& input, std::int64_t 
 Tensor index_reduce(Context& context, Mode mode, const Tensor& input, std::int64_t dim,
                     const Tensor& index, const Tensor& source, const Reduction& reduction) {
   const int axis = checked_for_reduction(context, mode, input, dim, index, source);
-  if (input.rank() <= 1 && input.dtype() == DType::Bool) raise(kNotImplementedError, "index_reduce does not take a vector of bool");
-  if (source.count() == 0) check_unused_index(context, index, at_least_1d(input).size(axis), kIndexError);
-  return shaped_like(input, perform_reduction(context, mode, plan_write(context, input, axis, index, source), reduction, kIndexError));
+  if (input.rank() <= 1 && input.dtype() == DType::Bool)
+    raise(kNotImplementedError, "index_reduce does not take a vector of bool");
+  if (source.count() == 0)
+    check_unused_index(context, index, at_least_1d(input).size(axis), kIndexError);
+  return shaped_like(
+      input, perform_reduction(context, mode, plan_write(context, input, axis, index, source),
+                               reduction, kIndexError));
 }
 
 Tensor index_copy(Context& context, Mode mode, const Tensor& input, std::int64_t dim,
@@ -165,7 +173,8 @@ Tensor index_copy(Context& context, Mode mode, const Tensor& input, std::int64_t
   require_same_slices(input, source, axis);
   require_one_index_a_slice(index, source, axis, kIndexError);
   return shaped_like(
-      input, perform_reduction(context, mode, plan_write(context, input, axis, index, source), {}, bad_index_for_overwrite(mode, input)));
+      input, perform_reduction(context, mode, plan_write(context, input, axis, index, source), {},
+                               bad_index_for_overwrite(mode, input)));
 }
 
 Tensor index_fill(Context& context, Mode mode, const Tensor& input, std::int64_t dim,
@@ -178,7 +187,8 @@ Tensor index_fill(Context& context, Mode mode, const Tensor& input, std::int64_t
   const Tensor source = context.full({}, input.dtype(), convert_checked(value, input.dtype()));
   Moves moves = plan_write(context, input, axis, index, source, Wrap::Once);
   moves.moves.front().src.role = "value";
-  return shaped_like(input, perform_write(context, mode, std::move(moves), bad_index_for_overwrite(mode, input)));
+  return shaped_like(
+      input, perform_write(context, mode, std::move(moves), bad_index_for_overwrite(mode, input)));
 }
 
 }  // namespace gs::ops

@@ -33,7 +33,8 @@ Sparse entries_at(Context& context, const Sparse& input, int axis,
   }
   // PyTorch follows the order of the shorter list, until they are long enough for another method.
   constexpr std::size_t kMostPairsInOrder = 1 << 15;
-  if (stored.size() * wanted.size() > kMostPairsInOrder) context.note("PyTorch may store these sparse entries in another order");
+  if (stored.size() * wanted.size() > kMostPairsInOrder)
+    context.note("PyTorch may store these sparse entries in another order");
   if (stored.size() < wanted.size()) std::ranges::sort(matches);
   const Tensor entries = context.allocate({std::ssize(matches)}, DType::Int64);
   auto* cells = entries.data_to_write<std::int64_t>();

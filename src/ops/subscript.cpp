@@ -25,7 +25,8 @@ void assign_to_view(Context& context, const Selection& selection, const Tensor& 
   require_distinct_cells(target);
   if (value.shares_storage(target)) {
     const bool fits = value.shape() == target.shape();
-    require_no_partial_overlap(target, {fits ? value : expand(without_leading_ones(value), target.shape()), "value"});
+    require_no_partial_overlap(
+        target, {fits ? value : expand(without_leading_ones(value), target.shape()), "value"});
   }
   const Tensor source = converted(context, value, target.dtype());
   perform_write(context, Mode::InPlace,

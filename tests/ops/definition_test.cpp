@@ -19,7 +19,9 @@ struct Rig {
   Recorder recorder;
   Context context{budget, &executor, &recorder};
 
-  std::int64_t between(std::int64_t low, std::int64_t high) { return context.generator.integer(low, high + 1); }
+  std::int64_t between(std::int64_t low, std::int64_t high) {
+    return context.generator.integer(low, high + 1);
+  }
 
   // Half of them are transposed in memory.
   Tensor random_tensor(Shape shape, DType dtype, std::int64_t end) {
@@ -38,7 +40,8 @@ struct Rig {
     Tensor result = plain_copy(context, start);
     for (std::int64_t k = 0; k < count_of(move.domain); ++k) {
       const Transfer next = transfer(move, k);
-      result.set(next.to, combined(move.combine, result.at(next.to), move.src.tensor.at(next.from), result.dtype()));
+      result.set(next.to, combined(move.combine, result.at(next.to), move.src.tensor.at(next.from),
+                                   result.dtype()));
     }
     return result;
   }
@@ -61,7 +64,8 @@ Operands random_operands(Rig& rig) {
   Shape src_shape = index_shape;
   for (std::int64_t& size : src_shape) size += rig.between(0, 1);
   const DType dtype = rig.between(0, 1) == 0 ? DType::Float32 : DType::Int64;
-  return {dim, rig.random_tensor(shape, dtype, 100), rig.random_tensor(index_shape, DType::Int64, shape[dim]),
+  return {dim, rig.random_tensor(shape, dtype, 100),
+          rig.random_tensor(index_shape, DType::Int64, shape[dim]),
           rig.random_tensor(src_shape, dtype, 100)};
 }
 
@@ -107,7 +111,8 @@ TEST_CASE("scatter and scatter_add, their recorded mappings and their definition
 
     Event event;
     rig.context.call = {.event = &event, .kept = true};
-    const Tensor result = scatter(rig.context, mode, o.input, o.dim, o.index, o.src, {adds ? Combine::Add : Combine::Assign});
+    const Tensor result = scatter(rig.context, mode, o.input, o.dim, o.index, o.src,
+                                  {adds ? Combine::Add : Combine::Assign});
     rig.context.call = {};
     const Tensor& recorded_start = std::get<Moves>(event.detail).moves.at(0).dst.tensor;
     REQUIRE(rig.cells(result) == rig.cells(defined));

@@ -48,7 +48,8 @@ TEST_CASE("a snapshot keeps its values and its version when the storage is writt
 TEST_CASE("cells are read in row-major order whatever the strides") {
   Budget budget;
   const Tensor matrix = two_by_three(budget);
-  CHECK(read_cells<std::int64_t>(budget, matrix.view({3, 2}, {1, 3}, 0)) == Integers{0, 3, 1, 4, 2, 5});
+  CHECK(read_cells<std::int64_t>(budget, matrix.view({3, 2}, {1, 3}, 0)) ==
+        Integers{0, 3, 1, 4, 2, 5});
   CHECK(read_cells<std::int64_t>(budget, matrix.view({2, 2}, {0, 2}, 3)) == Integers{3, 5, 3, 5});
 }
 
@@ -72,8 +73,10 @@ TEST_CASE("memory counts against the budget only while a tensor is alive") {
 TEST_CASE("a size that overflows is a limit, and a negative one an error") {
   Budget budget;
   const std::int64_t huge = std::int64_t{1} << 40;
-  CHECK(kind_of_error([&] { Tensor::uninitialized(budget, {huge, huge}, DType::Bool); }) == ErrorKind::Limit);
-  CHECK(kind_of_error([&] { Tensor::uninitialized(budget, {-1}, DType::Bool); }) == ErrorKind::Raised);
+  CHECK(kind_of_error([&] { Tensor::uninitialized(budget, {huge, huge}, DType::Bool); }) ==
+        ErrorKind::Limit);
+  CHECK(kind_of_error([&] { Tensor::uninitialized(budget, {-1}, DType::Bool); }) ==
+        ErrorKind::Raised);
 }
 
 TEST_CASE("half precision rounds to the nearest even value, and overflows to infinity") {

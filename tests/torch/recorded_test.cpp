@@ -69,7 +69,8 @@ TEST_CASE("scripts print and raise what they did in PyTorch") {
     const Run run = run_script(read_source(code));
     INFO(code << "PyTorch printed\n" << printed << "gatherscope printed\n" << run.output);
     INFO((run.failure ? run.failure->error.message : ""));
-    CHECK((run.failure ? run.failure->error.type : "") == (recorded["error"].is_null() ? "" : recorded["error"].get<std::string>()));
+    CHECK((run.failure ? run.failure->error.type : "") ==
+          (recorded["error"].is_null() ? "" : recorded["error"].get<std::string>()));
     CHECK(same_output(run.output, printed));
   }
   CHECK(cases > 10);

@@ -15,7 +15,8 @@ namespace {
 using Json = nlohmann::json;
 
 Run run_code(const std::string& code, const RunOptions& options = {}) {
-  return run_script(read_source("T = torch.tensor; x = torch.arange(6).view(2, 3)\n" + code), options);
+  return run_script(read_source("T = torch.tensor; x = torch.arange(6).view(2, 3)\n" + code),
+                    options);
 }
 
 Json trace_of(const std::string& code) { return Json::parse(trace_json(run_code(code))); }
@@ -24,7 +25,8 @@ Json trace_of(const std::string& code) { return Json::parse(trace_json(run_code(
 Json last_moves(const std::string& code) {
   Json moves = Json::array();
   const Json trace = trace_of(code);
-  for (const Json& move : trace["steps"].back()["moves"]) moves.push_back({move["from"], move["via"], move["to"]});
+  for (const Json& move : trace["steps"].back()["moves"])
+    moves.push_back({move["from"], move["via"], move["to"]});
   return moves;
 }
 
@@ -48,7 +50,8 @@ TEST_CASE("a move names cells of the user's own tensors") {
 }
 
 TEST_CASE("a step has its line, its name as called, and its operands' names and values") {
-  const Json step = trace_of("where = T([[0], [2]])\nx.scatter_add_(1, where, x * 10)")["steps"].back();
+  const Json step =
+      trace_of("where = T([[0], [2]])\nx.scatter_add_(1, where, x * 10)")["steps"].back();
   CHECK(step["line"] == 3);
   CHECK(step["op"] == "scatter_add_");
   CHECK(step["inputs"][1]["name"] == "where");
@@ -65,7 +68,8 @@ TEST_CASE("a bad index ends the trace with its cell, after the moves that came b
 }
 
 TEST_CASE("a caught error sits on its step, and a failed write keeps what came before it") {
-  const Json trace = trace_of("try:\n  x.scatter_(1, T([[1, 7, 2]]), 9)\nexcept RuntimeError:\n  print(x[0].tolist())");
+  const Json trace = trace_of(
+      "try:\n  x.scatter_(1, T([[1, 7, 2]]), 9)\nexcept RuntimeError:\n  print(x[0].tolist())");
   CHECK(trace["error"].is_null());
   CHECK(trace["steps"][3]["error"]["cell"] == Json::parse("[0, 1]"));
   CHECK(trace["output"] == "[0, 9, 2]\n");
@@ -78,13 +82,17 @@ TEST_CASE("a step with too many moves says how many it left out") {
 }
 
 TEST_CASE("a long loop is folded, what follows it is kept, and a fold can be opened") {
-  const auto loop = [](int count) { return "for i in range(" + std::to_string(count) + "):\n  x[0, 0] = i\ny = x.gather(0, x * 0)"; };
+  const auto loop = [](int count) {
+    return "for i in range(" + std::to_string(count) + "):\n  x[0, 0] = i\ny = x.gather(0, x * 0)";
+  };
   const Run run = run_code(loop(5000));
   CHECK(run.events.size() == run_code(loop(50000)).events.size());
   CHECK(run.events.back().op == "gather");
   const auto fold = std::ranges::find(run.events, "folded", &Event::op);
   REQUIRE(fold != run.events.end());
-  CHECK(std::ranges::count(run.events, "__setitem__", &Event::op) + std::get<Folded>(fold->detail).calls == 5000);
+  CHECK(std::ranges::count(run.events, "__setitem__", &Event::op) +
+            std::get<Folded>(fold->detail).calls ==
+        5000);
 
   const Run opened = run_code(loop(5000), {.trace = {.reveal = {fold->serial}}});
   CHECK(std::ranges::find(opened.events, fold->serial, &Event::serial)->op == "__setitem__");
@@ -108,7 +116,8 @@ TEST_CASE("a call can be made again along another dim, where it may fail") {
 
 TEST_CASE("each silent mistake gets its warning, and the correct form gets none") {
   const auto [kind, wrong, right] = GENERATE(table<std::string, std::string, std::string>({
-      {"collision", "x.scatter_(1, T([[0, 0]]), T([[1, 2]]))", "x.scatter_(1, T([[0, 0]]), T([[2, 2]]))"},
+      {"collision", "x.scatter_(1, T([[0, 0]]), T([[1, 2]]))",
+       "x.scatter_(1, T([[0, 0]]), T([[2, 2]]))"},
       {"collision", "x[0, [1, 1]] = T([1, 2])", "x[0, [1, 1]] = 7"},
       {"repeat-counted-once", "x[[0, 0]] += 1", "x[[0, 1]] += 1"},
       {"write-to-copy", "x[x > 1][0] = 1", "x[0][x[0] > 1] = 1"},
@@ -116,10 +125,13 @@ TEST_CASE("each silent mistake gets its warning, and the correct form gets none"
       {"result-discarded", "x.masked_fill(x > 1, 0)", "y = x.masked_fill(x > 1, 0)"},
       {"partial-read", "y = x.gather(1, T([[0]]))", "y = x.gather(1, T([[0], [0]]))"},
       {"wrapped-index", "y = x.take_along_dim(T([[3]]), 1)", "y = x.take_along_dim(T([[-1]]), 1)"},
-      {"includes-self", "y = x.scatter_reduce(0, x * 0, -x, 'amax')", "y = x.scatter_reduce(0, x * 0, -x, 'amax', include_self=True)"},
+      {"includes-self", "y = x.scatter_reduce(0, x * 0, -x, 'amax')",
+       "y = x.scatter_reduce(0, x * 0, -x, 'amax', include_self=True)"},
       {"broadcast-grew", "y = -x.gather(1, T([[0], [1]])) - T([1, 2])", "y = x[:, :1] - T([1, 2])"},
-      {"broadcast-grew", "y = F.mse_loss(x.float().gather(1, T([[0], [1]])), T([1., 2.]))", "y = x.gather(1, T([[0], [1]]))[:, 0] - T([1, 2])"},
-      {"integer-mask", "y = x[:, (x[0] > 0).long()]", "y = x[:, x[0] > 0]; z = x[(x[0] > 0).long()]"},
+      {"broadcast-grew", "y = F.mse_loss(x.float().gather(1, T([[0], [1]])), T([1., 2.]))",
+       "y = x.gather(1, T([[0], [1]]))[:, 0] - T([1, 2])"},
+      {"integer-mask", "y = x[:, (x[0] > 0).long()]",
+       "y = x[:, x[0] > 0]; z = x[(x[0] > 0).long()]"},
   }));
   INFO(wrong);
   const Run mistaken = run_code(wrong);
@@ -133,9 +145,10 @@ TEST_CASE("each silent mistake gets its warning, and the correct form gets none"
 }
 
 TEST_CASE("what gatherscope does not do is unsupported, and cannot be caught as an error") {
-  const std::string code = GENERATE("x.float().requires_grad_().sum().backward()", "torch.fft.fft(x)", "x.numpy()[::-1]",
-                                    "x.numpy()[:, :, None][0, :, [0]]", "torch.load('weights.pt')", "x.sum(names=1)",
-                                    "F.dropout(x.float())", "x + x.numpy()", "np.random.rand(2)");
+  const std::string code =
+      GENERATE("x.float().requires_grad_().sum().backward()", "torch.fft.fft(x)", "x.numpy()[::-1]",
+               "x.numpy()[:, :, None][0, :, [0]]", "torch.load('weights.pt')", "x.sum(names=1)",
+               "F.dropout(x.float())", "x + x.numpy()", "np.random.rand(2)");
   INFO(code);
   const Run run = run_code("try:\n  " + code + "\nexcept Exception:\n  pass");
   REQUIRE(run.failure);
@@ -145,8 +158,10 @@ TEST_CASE("what gatherscope does not do is unsupported, and cannot be caught as 
 
 TEST_CASE("a huge expand is free until it is traversed") {
   const std::string huge = "y = T([1]).expand(10**6, 10**6)\n";
-  CHECK(run_code(huge + "print(y[5, 5], y.shape)").output == "tensor(1) torch.Size([1000000, 1000000])\n");
-  const std::string use = GENERATE("y.sum()", "y + 1", "y.clone()", "y.tolist()", "y.fill_(0)", "y.nonzero()", "y[y[0]]");
+  CHECK(run_code(huge + "print(y[5, 5], y.shape)").output ==
+        "tensor(1) torch.Size([1000000, 1000000])\n");
+  const std::string use = GENERATE("y.sum()", "y + 1", "y.clone()", "y.tolist()", "y.fill_(0)",
+                                   "y.nonzero()", "y[y[0]]");
   INFO(use);
   const Run run = run_code(huge + use, {.limits = {.steps = 100'000}});
   REQUIRE(run.failure);

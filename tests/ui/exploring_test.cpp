@@ -59,7 +59,9 @@ TEST_CASE("The list of steps opens a loop, goes to a step and compares two") {
 }
 
 TEST_CASE("No control leaves the window or covers another, at any size") {
-  RealWindow window({.script = "x = torch.arange(24).view(2, 3, 4)\nx.gather(0, x % 2)\n", .width = 1920, .height = 1080});
+  RealWindow window({.script = "x = torch.arange(24).view(2, 3, 4)\nx.gather(0, x % 2)\n",
+                     .width = 1920,
+                     .height = 1080});
   window.press("b");
   for (const Point size : {Point(1280, 720), Point(1024, 768), Point(640, 400)}) {
     window.resize(static_cast<int>(size.x), static_cast<int>(size.y));
@@ -69,7 +71,8 @@ TEST_CASE("No control leaves the window or covers another, at any size") {
       CAPTURE(size.x, name);
       CHECK((rect.min.x >= 0 && rect.max.x <= size.x && rect.max.y <= size.y));
       for (const auto& [other_name, other] : window.controls()) {
-        if (other_name != name && name != "stage" && rect.contains(other.center())) FAIL_CHECK(other_name);
+        if (other_name != name && name != "stage" && rect.contains(other.center()))
+          FAIL_CHECK(other_name);
       }
     }
   }

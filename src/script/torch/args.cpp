@@ -183,8 +183,8 @@ void Args::refuse(const Mismatch& mismatch) const {
   const bool wants_integers =
       type == ParameterType::Int || type == ParameterType::Ints || type == ParameterType::Dims;
   const bool surely_wrong =
-      (type == ParameterType::Tensor && name != "copy_") || (type == ParameterType::Ints && mismatch.value.is_int()) ||
-      type == ParameterType::Tensors ||
+      (type == ParameterType::Tensor && name != "copy_") ||
+      (type == ParameterType::Ints && mismatch.value.is_int()) || type == ParameterType::Tensors ||
       (wants_integers && (mismatch.value.is_float() || items_of(mismatch.value) != nullptr));
   if (complete || (native && surely_wrong)) {
     raise(kTypeError, "{}() needs {} as '{}', but got a {}", name, describe(type), mismatch.name,

@@ -90,6 +90,13 @@ Slot slot_of(const Trial& trial, int number, const Type& type) {
   return slot;
 }
 
+// Where panels share the stage, remarks that only repeat a role give way to larger cells.
+bool has_remarks(const Trial& trial) {
+  return !trial.room.shared || std::ranges::any_of(trial.story.plot->grids, [](const Grid& grid) {
+    return (!grid.remark.empty() && grid.remark != grid.role) || grid.tensor.rank() > 3;
+  });
+}
+
 Measured measure(const Trial& trial, int number, const Type& type) {
   const Plot& plot = *trial.story.plot;
   const Grid& grid = plot.grids[number];
@@ -104,15 +111,16 @@ Measured measure(const Trial& trial, int number, const Type& type) {
   const float numbers = rank >= 2 ? (0.6F * static_cast<float>(digits) + 0.9F) * type.axis : 0;
   box.before = {std::max(numbers, grid.names_axes && rank >= 2 ? label : 0),
                 rank == 0 ? 0 : type.axis * (rank >= 3 ? 3.3F : 1.7F)};
-  box.after.x = grid.names_axes && rank >= 1 ? label : 0;
+  box.after = {grid.names_axes && rank >= 1 ? label : 0, slot.block ? 1.5F * type.axis : 0};
 
   const auto selectors = static_cast<float>(selector_axes(grid).size());
   const float heading = text_width(grid.name, Font::MonoBold, type.title) +
                         text_width("  " + grid.shape, Font::Sans, 0.85F * type.title) + 2;
   const float remark = std::min(text_width(grid.remark, Font::Sans, type.remark) + 1,
                                 std::max(size.x, 14 * type.remark));
-  const Point title{std::max({heading, remark, selectors > 0 ? kSelectorWidth * type.remark : 0}),
-                    1.3F * type.title + type.remark * (1.35F + 1.8F * selectors)};
+  const Point title{
+      std::max({heading, remark, selectors > 0 ? kSelectorWidth * type.remark : 0}),
+      1.3F * type.title + type.remark * ((has_remarks(trial) ? 1.35F : 0) + 1.8F * selectors)};
   slot.title_beside = trial.arrangement.vertical && (grid.is_strip || !plot.grids.back().is_strip);
   if (slot.title_beside) {
     const float right = -numbers - 14 * type.unit;

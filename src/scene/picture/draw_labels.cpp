@@ -167,7 +167,7 @@ class Axes {
     const Rect box{where - half, where + half};
     const Rect allowed = inflated(slot_.window, Point(1.6F, 3.0F) * size_);
     return allowed.contains(box.min) && allowed.contains(box.max) &&
-           box.max.y < slot_.window.max.y + size_ && !drawing_.canvas.is_written(box);
+           box.max.y < slot_.window.max.y + 1.5F * size_ && !drawing_.canvas.is_written(box);
   }
 
   // The front slice is numbered on the sides that face away from the others.
@@ -261,8 +261,9 @@ void draw_title(Drawing& drawing, int number) {
   drawing.canvas.text(shape, {name.max.x, y + 0.03F * type.title},
                       drawing.pen(Font::Sans, 0.85F * type.title, theme.muted));
   y = slot.title.min.y + 1.3F * type.title + 0.62F * type.remark;
-  const std::string remark =
-      shorten_text(grid.remark, Font::Sans, type.remark, slot.title.size().x);
+  const std::string remark = y > slot.title.max.y ? ""
+                                                  : shorten_text(grid.remark, Font::Sans,
+                                                                 type.remark, slot.title.size().x);
   const bool in_place = grid.is_result && drawing.story.subject.event.in_place;
   drawing.canvas.text(remark, {start(text_width(remark, Font::Sans, type.remark)), y},
                       drawing.pen(Font::Sans, type.remark, in_place ? theme.accent : theme.muted));

@@ -160,6 +160,12 @@ class Links {
     drawing_.canvas.wire({wire.until(distance), width, color, 0, dotted ? 2.3F * width : 0});
     drawing_.canvas.wire({{wire.start(), wire.start() + Point(0.01F, 0)}, 2.5F * width, color});
     if (distance > 4 * width) drawing_.canvas.wire({wire.head(distance, 2 * width), width, color});
+    // The head at the end is small, so the direction is shown again out in the open.
+    if (alone_ && distance > wire.middle() && wire.length() > 45 * width) {
+      std::vector<Point> head = wire.head(wire.middle(), 2.6F * width);
+      head.pop_back();
+      drawing_.canvas.wire({std::move(head), width, color});
+    }
   }
 
   std::optional<Wire> connect(const Box& from, const Box& to, Arrow::Kind kind, float progress) {

@@ -16,15 +16,16 @@ struct Basis {
   Point thickness;
 };
 
-// An orthographic view. Fully spread, each slice just clears the one before it.
+// A parallel view, with depth tilted upwards to save width. Fully spread, each slice just clears
+// the one before it.
 Basis basis_of(const Slot& slot, const Camera& camera) {
   const float yaw = std::clamp(camera.yaw, -kMostYaw, kMostYaw);
   const float pitch = std::clamp(camera.pitch, -kMostPitch, kMostPitch);
   Basis basis{Point(std::cos(yaw), std::sin(yaw) * std::sin(pitch)) * slot.pitch.x,
               Point(0, std::cos(pitch)) * slot.pitch.y,
-              Point(std::sin(yaw), -std::cos(yaw) * std::sin(pitch)) * slot.pitch.y};
+              Point(0.7F * std::sin(yaw), -1.7F * std::cos(yaw) * std::sin(pitch)) * slot.pitch.y};
   const Point in_cells = glm::abs(glm::inverse(glm::mat2(basis.across, basis.down)) * basis.deep);
-  const Point face = Point(slot.counts.column, slot.counts.row) + 0.55F;
+  const Point face = Point(slot.counts.column, slot.counts.row) + 0.25F;
   const Point needed = face / glm::max(in_cells, Point(1e-3F));
   const float clear = std::min({needed.x, needed.y, 5 * std::max(face.x, face.y)}) + 0.5F;
   const float spread = std::clamp(camera.spread, 0.0F, 1.0F);

@@ -8,6 +8,8 @@
 namespace gs::scene {
 namespace {
 
+constexpr int kCurveSteps = 20;
+
 // Wires are routed as if they ran from left to right or back; a vertical one is mirrored.
 Point turned(Point point, bool vertical) { return vertical ? Point(point.y, point.x) : point; }
 Rect turned(const Rect& rect, bool vertical) {
@@ -26,18 +28,17 @@ void add_curve(std::vector<Point>& points, Point first, Point second, Point end,
   }
 }
 
-// From inside the cell to `clear`, heading in `direction`.
-std::vector<Point> way_out(const Port& port, float direction, float clear) {
+// From the cell to `clear`, heading in `direction`. `aside` is where it passes an axis number.
+std::vector<Point> way_out(const Port& port, float direction, float clear, float aside) {
   const Rect& cell = port.cell;
   const Point size = cell.size();
   const float small = std::min(size.x, size.y);
-  if (port.gutter == 0)
-    return {{edge(cell, direction) - direction * 0.1F * small, cell.center().y}};
+  if (port.gutter == 0) return {{edge(cell, direction), cell.min.y + 0.85F * size.y}};
   const bool past_numbers = port.numbered && direction < 0;
   const float beyond = past_numbers ? clear - 0.36F * small : clear;
   if (std::abs(edge(cell, direction) - clear) < 0.5F * small) {
-    const float y = cell.min.y + size.y * ((past_numbers ? 0.8F : 0.5F) + 0.08F * port.track);
-    return {{edge(cell, direction) - direction * 0.07F * small, y}, {beyond, y}};
+    const float y = cell.min.y + size.y * ((past_numbers ? aside : 0.5F) + 0.08F * port.track);
+    return {{edge(cell, direction) - direction * 0.02F * small, y}, {beyond, y}};
   }
   const float gutter = cell.max.y + port.gutter * (0.5F + 0.42F * port.track);
   const Point start{cell.center().x + direction * 0.16F * size.x, cell.max.y - 0.15F * small};
@@ -70,16 +71,19 @@ Wire::Wire(const Port& from, const Port& to, const std::vector<Rect>& windows, b
     const float far = edge(turned(each, vertical), direction);
     if (direction * far > direction * clear && direction * far < direction * arrival) clear = far;
   }
-  points_ = way_out(a, direction, clear);
-  const std::vector<Point> last = way_out(b, -direction, arrival);
+  const float aside = vertical ? 0.2F : 0.8F;
+  points_ = way_out(a, direction, clear, aside);
+  const std::size_t curve = points_.size();
+  const std::vector<Point> last = way_out(b, -direction, arrival, aside);
   const Point pull{(last.back().x - points_.back().x) * 0.5F, 0};
-  add_curve(points_, points_.back() + pull, last.back() - pull, last.back(), 20);
+  add_curve(points_, points_.back() + pull, last.back() - pull, last.back(), kCurveSteps);
   points_.insert(points_.end(), last.rbegin() + 1, last.rend());
 
   distances_.push_back(0);
   for (std::size_t n = 1; n < points_.size(); ++n) {
     distances_.push_back(distances_.back() + glm::distance(points_[n - 1], points_[n]));
   }
+  middle_ = distances_[curve + kCurveSteps / 2];
   for (Point& point : points_) point = turned(point, vertical);
 }
 

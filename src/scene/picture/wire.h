@@ -25,6 +25,7 @@ class Wire {
   Point start() const { return points_.front(); }
   Point end() const { return points_.back(); }
   float length() const { return distances_.back(); }
+  float middle() const { return middle_; }  // The distance to the middle of the curve.
   Point at(float distance) const;
   std::vector<Point> until(float distance) const;
 
@@ -34,6 +35,7 @@ class Wire {
  private:
   std::vector<Point> points_;
   std::vector<float> distances_;
+  float middle_ = 0;
 };
 
 }  // namespace gs::scene

@@ -111,7 +111,7 @@ class ComputePlot final : public Plot {
       Grid& input = grids[grid];
       if (input.tensor.count() >= count_of(turns_) || input.tensor.count() <= 1) continue;
       repeated_ = grid;
-      input.shape += " → " + shape_text(turns_);
+      input.shape += " → " + (turns_.size() == 1 ? std::to_string(turns_[0]) : shape_text(turns_));
     }
   }
 
@@ -256,7 +256,7 @@ class ComputePlot final : public Plot {
     }
     if (repeated_ < 0) return "Each cell is computed from the cells in the same position.";
     return fmt::format("{} is broadcast: its cells are used again to fill the shape {}.",
-                       grids[repeated_].name, shape_text(turns_));
+                       grids[repeated_].name, to_text(turns_));
   }
 
   const Event& event_;

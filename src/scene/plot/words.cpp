@@ -87,6 +87,7 @@ std::string literal_text(const Scalar& value, DType dtype) {
 std::string shape_text(const Shape& shape) {
   std::vector<std::string> sizes;
   for (const std::int64_t size : shape) sizes.push_back(std::to_string(size));
+  if (shape.size() == 1) return "size " + sizes[0];
   return shape.empty() ? "0-d" : joined(sizes, "×");
 }
 

@@ -1,0 +1,1 @@
+gatherscope_tests(scene gs_scene gs_script)

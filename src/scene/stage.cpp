@@ -56,7 +56,8 @@ std::vector<Layout> lay_out_all(const Stories& stories, const Viewport& viewport
   std::vector<Layout> layouts;
   for (int n = 0; n < count; ++n) {
     const Point corner = size * Point(n % columns, n / columns);
-    rooms.push_back({{corner, corner + size}, unit_of(viewport), count > 1, block});
+    rooms.push_back(
+        {{corner, corner + size}, unit_of(viewport) * (count > 2 ? 0.85F : 1), count > 1, block});
     layouts.push_back(lay_out(*stories[n], rooms.back()));
   }
   // Panels are easier to compare when their cells are equally large and arranged alike.

@@ -1,10 +1,12 @@
 // Every step of every example script.
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include <catch2/catch_test_macros.hpp>
 
 #include "scene/picture/canvas.h"
+#include "scene/plot/notation.h"
 #include "scene/plot/plot.h"
 #include "scene/scenes.h"
 
@@ -21,20 +23,28 @@ void note(Faults& faults, const Example& example, const Event& event, const Faul
     faults.push_back(example.name + ": " + event.code + ": " + found[0] + "\n");
 }
 
-// Whether some transfer of the event goes from the one cell to the other.
-bool is_traced(const Moves& moves, const Arrow& arrow, const std::string& target) {
+// Whether the arrow's cells belong to one transfer of the event, or to one row that moves whole.
+bool is_traced(const Moves& moves, const Arrow& arrow) {
   for (const Move& move : moves.moves) {
+    std::set<Cell> starts;
+    std::set<Cell> ends;
     for (std::int64_t k = 0; k < count_of(move.domain); ++k) {
       const Transfer each = transfer(move, k);
+      const bool by_rows =
+          moves.family != Moves::Family::Along && moves.family != Moves::Family::Copy;
+      const Cell turn = by_rows ? *via(moves, each.position) : each.position;
       const CellRef from{0, move.src.role, each.from};
-      const CellRef to{0, target, each.to};
-      if (arrow.kind == Arrow::Kind::Carries && arrow.from == from && arrow.to == to) return true;
+      const bool carries = arrow.kind == Arrow::Kind::Carries;
+      if (carries && arrow.from == from) starts.insert(turn);
       for (const Access& guide : moves.guides) {
-        const bool read = arrow.from == CellRef{0, guide.role, cell_of(guide, each.position)};
-        if (arrow.kind == Arrow::Kind::Points && read && (arrow.to == from || arrow.to == to))
-          return true;
+        if (!carries && arrow.from == CellRef{0, guide.role, cell_of(guide, each.position)})
+          starts.insert(turn);
       }
+      if (arrow.to == (carries || scatters(moves) ? CellRef{0, "result", each.to} : from))
+        ends.insert(turn);
     }
+    if (std::ranges::any_of(starts, [&](const Cell& turn) { return ends.contains(turn); }))
+      return true;
   }
   return false;
 }
@@ -49,8 +59,7 @@ Faults stray_arrows(const Event& event, const Frame& picture) {
         !inflated(*to, 1).contains(arrow.end)) {
       return {"an arrow misses its cell"};
     }
-    if (moves != nullptr && !is_traced(*moves, arrow, "result"))
-      return {"an arrow is not in the trace"};
+    if (moves != nullptr && !is_traced(*moves, arrow)) return {"an arrow is not in the trace"};
     if (std::holds_alternative<View>(event.detail) &&
         find_operand(event, arrow.from.role)->tensor.offset_of(arrow.from.cell) !=
             arrow.to.cell[0]) {

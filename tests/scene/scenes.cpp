@@ -47,14 +47,10 @@ bool touches(const Stroke& stroke, const Rect& box) {
 }
 
 // Whether a line shows within the text: one that no opaque quad has covered since.
-bool is_struck(const std::vector<DisplayItem>& items, const Rect& box, float size) {
+bool is_struck(const std::vector<DisplayItem>& items, const Rect& box) {
   for (std::size_t n = items.size(); n-- > 0;) {
     if (const auto* stroke = std::get_if<Stroke>(&items[n])) {
-      // A short level line is the stroke through an overwritten value.
-      const Point run = stroke->points.back() - stroke->points.front();
-      const bool deletes = stroke->points.size() == 2 && run.y == 0 &&
-                           std::abs(run.x - box.size().x) < 3 && stroke->width < size / 5;
-      if (!deletes && touches(*stroke, box)) return true;
+      if (touches(*stroke, box)) return true;
     } else if (const auto* quad = std::get_if<Quad>(&items[n])) {
       if (quad->fill.a == 255 && quad->rect.contains(box.min) && quad->rect.contains(box.max))
         return false;
@@ -126,7 +122,7 @@ std::vector<std::string> unreadable(const Frame& frame) {
     const auto& [box, text] = *each;
     if (!picture.contains(box.min) || !picture.contains(box.max))
       faults.push_back("cut off: " + text->text);
-    if (is_struck(frame.list.items, box, text->size)) faults.push_back("crossed: " + text->text);
+    if (is_struck(frame.list.items, box)) faults.push_back("crossed: " + text->text);
     for (auto other = each + 1; other != texts.end() && other->first.min.y < box.max.y; ++other) {
       if (overlap(box, other->first))
         faults.push_back("overlap: " + text->text + " | " + other->second->text);

@@ -23,6 +23,7 @@ struct Arrangement {
   bool vertical = false;
   Tiling tiling = Tiling::Down;
   float merit = 1;
+  bool upright = false;
 };
 
 // A slot with its window at the origin, and the room that its labels take around that.
@@ -67,18 +68,19 @@ std::int64_t tile_columns(const Place& counts, Tiling tiling) {
   return std::clamp<std::int64_t>(std::llround(columns), 1, counts.slice);
 }
 
-// A window keeps its cells in proportion unless that would leave only a sliver.
-Point window_size(Point natural, Point cap, float unit) {
-  const float scale = std::min({cap.x / natural.x, cap.y / natural.y, 1.0F});
-  return glm::min(glm::max(natural * scale, Point(150 * unit)), glm::min(natural, cap));
-}
-
 Slot slot_of(const Trial& trial, int number, const Type& type) {
   const Grid& grid = trial.story.plot->grids[number];
-  const auto characters = static_cast<float>(trial.story.surveys[number].characters);
+  // One above the other, grids have equally wide cells, so that their columns line up.
+  const std::vector<Survey>& surveys = trial.story.surveys;
+  const auto characters = static_cast<float>(
+      (trial.arrangement.vertical ? std::ranges::max(surveys, {}, &Survey::characters)
+                                  : surveys[number])
+          .characters);
   const float height = trial.cell * (grid.is_strip ? 0.75F : 1);
   Slot slot{.counts = counts_of(grid),
             .pitch = {height * std::clamp(0.34F + 0.19F * characters, 1.0F, 1.8F), height}};
+  slot.upright = trial.arrangement.upright && grid.may_stand;
+  if (slot.upright) std::swap(slot.counts.row, slot.counts.column);
   slot.tile_columns = tile_columns(slot.counts, trial.arrangement.tiling);
   slot.tile_gap = Point(0.5F * height, 1.9F * type.axis + 0.16F * height) / slot.pitch;
   slot.block = trial.room.block && grid.tensor.rank() >= 3 && grid.tensor.count() > 0;
@@ -86,7 +88,7 @@ Slot slot_of(const Trial& trial, int number, const Type& type) {
   if (grid.is_strip)
     cap.x = std::min(cap.x, std::max(trial.area.x - 190 * type.unit, 0.5F * trial.area.x));
   const Point natural = slot.block ? block_size(slot, Camera{}) : Point(slot.extent()) * slot.pitch;
-  slot.window.max = window_size(natural, cap, type.unit);
+  slot.window.max = glm::min(natural, cap);
   return slot;
 }
 
@@ -108,7 +110,10 @@ Measured measure(const Trial& trial, int number, const Type& type) {
       text_width(dim_label(rank, "→"), Font::SansBold, type.axis) + 1.9F * type.axis;
   std::size_t digits = std::to_string(slot.counts.row - 1).size();
   if (grid.ghost && rank >= 2) digits = std::max(digits, cell_text(grid.ghost->end()[-2]).size());
-  const float numbers = rank >= 2 ? (0.6F * static_cast<float>(digits) + 0.9F) * type.axis : 0;
+  if (rank >= 3 && trial.cap.y <= trial.area.y)
+    digits = std::max(digits, std::to_string(slot.counts.slice - 1).size() + 2);
+  const float numbers =
+      rank >= 2 || slot.upright ? (0.6F * static_cast<float>(digits) + 0.9F) * type.axis : 0;
   box.before = {std::max(numbers, grid.names_axes && rank >= 2 ? label : 0),
                 rank == 0 ? 0 : type.axis * (rank >= 3 ? 3.3F : 1.7F)};
   box.after = {grid.names_axes && rank >= 1 ? label : 0, slot.block ? 1.5F * type.axis : 0};
@@ -153,8 +158,12 @@ Point place(const Trial& trial, std::vector<Slot>& slots) {
   for (const auto& group : trial.arrangement.groups) {
     Point at{};
     for (const int n : group) at[along] = std::max(at[along], boxes[n].before[along]);
+    // No wire turns between two grids that have the same part in the flow.
+    const auto& grids = trial.story.plot->grids;
+    const bool alike = &group != trial.arrangement.groups.data() &&
+                       grids[(&group - 1)->front()].column == grids[group[0]].column;
     at[along] = std::max(at[along] + total[along] + (total[along] > 0 ? 10 * type.unit : 0),
-                         windows_end + channel);
+                         windows_end + (alike ? 0.4F : 1) * channel);
     at[across] = first_window;
     for (const int n : group) {
       const Measured& box = boxes[n];
@@ -186,13 +195,17 @@ std::vector<Arrangement> arrangements_of(const Plot& plot) {
   std::vector<Arrangement> plain{{stacked.groups, true, Tiling::Down, only_vectors ? 1.2F : 0.82F}};
   if (!plot.grids.back().is_strip) plain.push_back(stacked);
   if (!plot.grids.back().is_strip && flat.groups != stacked.groups) plain.push_back(flat);
+  if (!only_vectors && std::ranges::any_of(plot.grids, &Grid::may_stand)) {
+    plain.push_back({stacked.groups, false, Tiling::Down, 1.05F, true});
+    plain.push_back({flat.groups, false, Tiling::Down, 1.04F, true});
+  }
   if (std::ranges::all_of(plot.grids, [](const Grid& grid) { return grid.tensor.rank() < 3; }))
     return plain;
   std::vector<Arrangement> tiled;
   for (const Tiling tiling : {Tiling::Down, Tiling::Across, Tiling::Square}) {
     for (const Arrangement& each : plain) {
-      tiled.push_back(
-          {each.groups, each.vertical, tiling, each.merit * (tiling == Tiling::Square ? 0.8F : 1)});
+      tiled.push_back({each.groups, each.vertical, tiling,
+                       each.merit * (tiling == Tiling::Square ? 0.8F : 1), each.upright});
     }
   }
   return tiled;
@@ -225,8 +238,10 @@ float fit_and_score(Trial& trial) {
   if (fit(trial, kSmallestCell * unit, largest, [&](float cell) { trial.cell = cell; }))
     return trial.cell;
   trial.cell = kWindowedCell * unit;
-  float share = 0;
-  if (fit(trial, 0.12F, 1, [&](float value) { trial.cap = trial.area * (share = value); })) {
+
+  if (fit(trial, 0.12F, 1, [&](float share) { trial.cap = trial.area * share; })) {
+    fit(trial, trial.cap.y, trial.area.y, [&](float height) { trial.cap.y = height; });
+    fit(trial, trial.cap.x, trial.area.x, [&](float width) { trial.cap.x = width; });
     std::vector<Slot> slots(trial.story.plot->grids.size());
     place(trial, slots);
     float covered = 0;

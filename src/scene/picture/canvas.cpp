@@ -107,16 +107,20 @@ void Canvas::flush(DisplayList& list) {
   std::vector<DisplayItem>& items = list.items;
   items.reserve(items.size() + surfaces_.size() + marks_.size() + wires_.size() + tokens_.size() +
                 labels_.size() + 16);
+  const std::size_t first = items.size();
   std::ranges::move(surfaces_, std::back_inserter(items));
   std::ranges::move(marks_, std::back_inserter(items));
+  std::ranges::move(wires_, std::back_inserter(items));
   std::vector<bool> crossed(labels_.size(), false);
-  for (const Stroke& wire : wires_) {
-    const Rect reach = bounds(wire);
+  for (std::size_t item = first; item < items.size(); ++item) {
+    const auto* line = std::get_if<Stroke>(&items[item]);
+    if (line == nullptr) continue;
+    const Rect reach = bounds(*line);
     for (std::size_t n = 0; n < labels_.size(); ++n) {
-      if (!crossed[n] && overlap(reach, labels_[n].box)) crossed[n] = crosses(wire, labels_[n].box);
+      if (overlap(reach, labels_[n].box) && !crossed[n])
+        crossed[n] = crosses(*line, labels_[n].box);
     }
   }
-  std::ranges::move(wires_, std::back_inserter(items));
   for (std::size_t n = 0; n < labels_.size(); ++n) {
     const Label& label = labels_[n];
     const float size = label.text.size;

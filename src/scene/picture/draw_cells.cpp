@@ -27,7 +27,8 @@ Color heat_of(const Drawing& drawing, int grid, const Look& look) {
   const double share =
       survey.high > survey.low ? (value - survey.low) / (survey.high - survey.low) : 0.25;
   const auto heat = static_cast<float>(std::clamp(share, 0.0, 1.0));
-  return mix(theme.highlight, theme.accent, look.state == State::Unused ? 0.4F * heat : heat);
+  if (look.state == State::Unused) return mix(theme.surface, theme.border, heat);
+  return mix(theme.hues[1].fill, theme.accent, heat);
 }
 
 // Samples one coordinate of the window: the tile and the cell in it, or -1 between tiles.
@@ -75,9 +76,7 @@ void draw_heat_map(Drawing& drawing, int grid) {
         bitmap->pixels.push_back(drawing.theme.background);
         continue;
       }
-      if (cell.size() >= 3) cell.end()[-3] = place.slice;
-      if (cell.size() >= 2) cell.end()[-2] = place.row;
-      if (!cell.empty()) cell.back() = place.column;
+      placement.move_to(cell, place);
       bitmap->pixels.push_back(heat_of(drawing, grid, shown_look(drawing, grid, cell)));
     }
   }
@@ -108,9 +107,9 @@ void draw_history(Drawing& drawing, const Rect& cell, const Look& look, const Pa
       drawing.canvas.text(cell_text(*look.lost), cell.min + Point(0.11F, 0.18F) * height,
                           {Font::Mono, size, drawing.theme.text, paint.fill});
   const float y = box.center().y;
-  drawing.canvas.mark(Stroke{{{box.min.x - 1, y}, {box.max.x + 1, y}},
-                             std::max(0.07F * size, 1.0F),
-                             drawing.theme.error.ink});
+  const float half = std::max(0.035F * size, 0.5F);
+  drawing.canvas.mark(
+      Quad{{{box.min.x - 1, y - half}, {box.max.x + 1, y + half}}, 0, drawing.theme.error.ink});
 }
 
 void draw_tile(Drawing& drawing, int grid, std::int64_t slice, float digits) {
@@ -134,8 +133,7 @@ void draw_tile(Drawing& drawing, int grid, std::int64_t slice, float digits) {
                        at + Point(placement.pitch) - placement.gutter / 2};
       const Rect rect{glm::max(whole.min, window.min), glm::min(whole.max, window.max)};
       if (rect.size().x < 1 || rect.size().y < 1) continue;
-      if (cell.size() >= 2) cell.end()[-2] = row;
-      if (!cell.empty()) cell.back() = column;
+      placement.move_to(cell, {slice, row, column});
       const Look look = shown_look(drawing, grid, cell);
       ++drawing.frame.cells_drawn;
       if (digits == 0) {
@@ -254,7 +252,7 @@ void draw_cells(Drawing& drawing, int grid) {
 void draw_ghost(Drawing& drawing, int grid) {
   const std::optional<Cell>& ghost = drawing.plot.grids[grid].ghost;
   const Placement& placement = *drawing.placements[grid];
-  if (!ghost || drawing.options.hide_hints) return;
+  if (!ghost || !placement.shows(*ghost) || drawing.options.hide_hints) return;
   const Place place = placement.place_of(*ghost);
   const auto rect = placement.visible(place, place);
   if (!rect) return;

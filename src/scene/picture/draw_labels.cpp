@@ -23,7 +23,9 @@ class Axes {
 
   void draw() {
     if (rank_ == 0 || (grid_.tensor.count() == 0 && !grid_.ghost)) return;
+    if (grid_.shape == "0-d" && !grid_.ghost) return;
     if (slot_.block) return draw_around_block();
+    if (slot_.upright) return number_along(1);
     const Rect& window = slot_.window;
     const float line = window.min.y - 0.85F * size_;
     if (grid_.names_axes) name(rank_ - 1, "→", {window.max.x + 0.9F * size_, line}, Align::Left);
@@ -95,9 +97,41 @@ class Axes {
     }
   }
 
+  // Slices too small for numbers of their own are numbered themselves, if they lie in one line.
+  void number_tiles(int side) {
+    const Rect& window = slot_.window;
+    const bool in_line =
+        side == 1 ? slot_.tile_columns == 1 : slot_.tile_columns == slot_.counts.slice;
+    if (!in_line || has_slice_names()) return;
+    const double pitch = placement_.tile_pitch()[side];
+    const double room =
+        (side == 0 ? 0.6 * static_cast<double>(std::to_string(slot_.counts.slice).size()) + 1.8
+                   : 1.4) *
+        size_;
+    const auto step = static_cast<std::int64_t>(std::ceil(room / pitch));
+    for (auto slice =
+             static_cast<std::int64_t>((window.min[side] - placement_.origin[side]) / pitch) /
+             step * step;
+         slice < slot_.counts.slice; slice += step) {
+      const auto where =
+          static_cast<float>(placement_.origin[side] + (static_cast<double>(slice) + 0.45) * pitch);
+      if (where > window.max[side] - size_ / 2) break;
+      if (where < window.min[side] + size_ / 2) continue;
+      const Point at = side == 0 ? Point(where, window.min.y - 0.85F * size_)
+                                 : Point(window.min.x - 0.3F * size_, where);
+      drawing_.canvas.text("[" + number_text(rank_ - 3, slice) + "]", at,
+                           pen_for(rank_ - 3, slice, side == 0 ? Align::Center : Align::Right));
+    }
+  }
+
+  bool has_slice_names() const {
+    return placement_.tile_pitch().x >= 1.9 * size_ &&
+           slot_.tile_gap.y * placement_.pitch.y >= 1.5 * size_;
+  }
+
   // Walks the edge of the window, and numbers every cell, or every 2nd, 5th, 10th and so on.
   void number_along(int side) {
-    const int axis = rank_ - 1 - side;
+    const int axis = std::max(rank_ - 1 - side, 0);
     const Rect& window = slot_.window;
     const std::int64_t count = side == 0 ? slot_.counts.column : slot_.counts.row;
     const auto digits = static_cast<float>(
@@ -108,6 +142,8 @@ class Axes {
     std::int64_t step = 1;
     for (int n = 0; static_cast<double>(step) * pitch < room; ++n)
       step = n % 3 == 1 ? step / 2 * 5 : step * 2;
+    if (step > 1 && tile_pitch < 6 * room && slot_.extent()[side] > static_cast<double>(count))
+      return number_tiles(side);
     const double start = window.min[side] - placement_.origin[side];
     const double end = start + window.size()[side];
     for (double next = start + std::min(pitch / 2, room / 4) - 0.01; next < end;) {
@@ -140,7 +176,7 @@ class Axes {
   void name_slices() {
     const Rect& window = slot_.window;
     const glm::dvec2 pitch = placement_.tile_pitch();
-    if (pitch.x < 1.9 * size_ || slot_.tile_gap.y * placement_.pitch.y < 1.5 * size_) return;
+    if (!has_slice_names()) return;
     const glm::dvec2 first = glm::dvec2(window.min) - placement_.origin;
     const glm::dvec2 last = glm::dvec2(window.max) - placement_.origin;
     for (auto y = static_cast<std::int64_t>(first.y / pitch.y);

@@ -1,5 +1,6 @@
 // What happens between the grids: lanes, outlines, arrows, and the values that travel on them.
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 
@@ -28,8 +29,7 @@ std::vector<Rect> rects_of(const Placement& placement, const Box& box,
   std::vector<Rect> rects;
   for (std::size_t axis = 0; axis < placement.prefix.size(); ++axis) {
     const std::int64_t shown = placement.prefix[axis];
-    const bool missing = box.first[axis] < 0 || box.first[axis] >= placement.shape[axis];
-    if (!missing && (shown < box.first[axis] || shown > box.last[axis])) return rects;
+    if (shown < box.first[axis] || shown > box.last[axis]) return rects;
   }
   Place first = placement.place_of(box.first);
   Place last = placement.place_of(box.last);
@@ -140,7 +140,13 @@ class Links {
     const bool direct = placement.slot.block || std::min(placement.pitch.x, placement.pitch.y) < 14;
     const int rank = static_cast<int>(placement.shape.size());
     Port end{face, placement.slot.window, direct ? 0 : placement.gutter,
-             rank > (along == 0 ? 1 : 0)};
+             rank > (along == 0 ? 1 : 0) || placement.slot.upright};
+    if (placement.slot.block && along == 0) {
+      const std::int64_t column = placement.place_of(cell).column;
+      const auto cells =
+          static_cast<float>(forwards ? placement.slot.counts.column - 1 - column : column) + 0.15F;
+      end.lead = placement.across * (forwards ? cells : -cells);
+    }
     if (!alone_) {
       constexpr std::array<float, 5> kTracks{0, 1, -1, 0.5F, -0.5F};
       const int used =
@@ -293,7 +299,7 @@ void draw_marks(Drawing& drawing) {
   for (int grid = 0; grid < std::ssize(drawing.placements) && !drawing.options.hide_hints; ++grid) {
     const Warned& warned = drawing.story.warned[grid];
     const Placement& placement = *drawing.placements[grid];
-    const float width = 0.7F * line_width(drawing, placement);
+    const float width = 0.85F * line_width(drawing, placement);
     const auto warn = [&](const Rect& rect) {
       const float margin = 0.42F * placement.gutter;
       drawing.canvas.mark(Stroke{outline_of(at_least(inflated(rect, margin), 6 * width),

@@ -41,6 +41,7 @@ struct Slot {
   Point tile_gap{};               // In cells.
   Point pitch{};                  // From cell to cell, when they are readable.
   bool block = false;
+  bool upright = false;  // A vector whose cells are rows.
 
   // The size of all the tiles, in cells.
   glm::dvec2 extent() const;

@@ -109,21 +109,27 @@ Place Placement::place_of(const Cell& cell) const {
     const std::size_t axis = shape.size() - from_end;
     return cell[axis] < 0 ? shape[axis] : std::min(cell[axis], shape[axis]);
   };
-  return {at(3), at(2), at(1)};
+  return slot.upright ? Place{0, at(1), 0} : Place{at(3), at(2), at(1)};
 }
 
 Cell Placement::cell_of(const Place& place) const {
   Cell cell = prefix;
-  if (shape.size() >= 3) cell.push_back(place.slice);
-  if (shape.size() >= 2) cell.push_back(place.row);
-  if (!shape.empty()) cell.push_back(place.column);
+  cell.resize(shape.size());
+  move_to(cell, place);
   return cell;
+}
+
+void Placement::move_to(Cell& cell, const Place& place) const {
+  if (cell.size() >= 3) cell.end()[-3] = place.slice;
+  if (cell.size() >= 2) cell.end()[-2] = place.row;
+  if (!cell.empty()) cell.back() = slot.upright ? place.row : place.column;
 }
 
 bool Placement::exists(const Place& place) const {
   const auto within = [&](std::int64_t at, std::size_t from_end) {
     return at >= 0 && at < (shape.size() < from_end ? 1 : shape[shape.size() - from_end]);
   };
+  if (slot.upright) return place.slice == 0 && place.column == 0 && within(place.row, 1);
   return within(place.slice, 3) && within(place.row, 2) && within(place.column, 1) &&
          std::ranges::find(shape, 0) == shape.end();
 }

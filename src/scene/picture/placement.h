@@ -38,6 +38,7 @@ struct Placement {
   // A coordinate that is out of range is at the ghost's place, one past the end.
   Place place_of(const Cell& cell) const;
   Cell cell_of(const Place& place) const;
+  void move_to(Cell& cell, const Place& place) const;  // The same, without allocating.
   bool exists(const Place& place) const;
   bool shows(const Cell& cell) const;  // Whether it is in the slice shown.
 

@@ -33,7 +33,11 @@ std::vector<Point> way_out(const Port& port, float direction, float clear, float
   const Rect& cell = port.cell;
   const Point size = cell.size();
   const float small = std::min(size.x, size.y);
-  if (port.gutter == 0) return {{edge(cell, direction), cell.min.y + 0.85F * size.y}};
+  if (port.gutter == 0) {
+    const float slant = port.lead.x == 0 ? 0 : port.lead.y / port.lead.x * direction * size.x / 2;
+    const Point corner{edge(cell, direction), cell.min.y + 0.88F * size.y + slant};
+    return {corner, corner + port.lead};
+  }
   const bool past_numbers = port.numbered && direction < 0;
   const float beyond = past_numbers ? clear - 0.36F * small : clear;
   if (std::abs(edge(cell, direction) - clear) < 0.5F * small) {

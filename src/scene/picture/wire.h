@@ -14,6 +14,7 @@ struct Port {
   Rect window;            // Of its grid.
   float gutter = 0;       // With none, the wire goes straight to the cell.
   bool numbered = false;  // There are numbers before the first row or column.
+  Point lead{};           // In a block: along the slanted gutter to the edge of the slice.
   float track = 0;        // From -1 to 1: keeps wires apart that share a gutter.
 };
 

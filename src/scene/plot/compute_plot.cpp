@@ -188,10 +188,11 @@ class ComputePlot final : public Plot {
     std::vector<std::string> sources;
     for (const Box& box : link.from) sources.push_back(value_text(box));
     const Grid& result = grids[link.to.grid];
-    return {{cell_name(result.name, link.to.first)},
-            {" ← ", Tone::Muted},
-            {op_name(event_) + "(" + joined(sources, ", ") + ")"},
-            {"  →  ", Tone::Muted, Beat::Land},
+    return {{op_name(event_) + " of ", Tone::Muted},
+            {listed(sources)},
+            {"  →  ", Tone::Muted},
+            {cell_name(result.name, link.to.first)},
+            {" = ", Tone::Plain, Beat::Land},
             {number_text(result.tensor.at(link.to.first)), Tone::Hued, Beat::Land}};
   }
 
@@ -243,7 +244,8 @@ class ComputePlot final : public Plot {
             "Lists the coordinates of the cells of {} that are not zero, in row-major order.",
             input.name);
       case Rule::Picked:
-        return fmt::format("{} holds positions in {}{}, not values.", grids.back().name, input.name,
+        return fmt::format("The numbers in {} are positions in {}{}.", grids.back().name,
+                           input.name,
                            input.hue_axis < 0 ? ", counted row by row as if it were flat" : along);
       case Rule::Prefix:
         return fmt::format("Each cell comes from the cells of {} up to its own position{}.",

@@ -53,6 +53,7 @@ MovePlot::MovePlot(const Event& event)
   }
   add_grids();
   mark_axes();
+  choose_upright();
   if (event.fault) {
     const Transfer bad = transfer(move(), *event.fault->transfer);
     bad_turn_ = turn_of(*event.fault->transfer);
@@ -60,13 +61,16 @@ MovePlot::MovePlot(const Event& event)
     complaint = complaint_at(*event.fault->transfer);
   }
   rule = general_rule(0, notations_[0].letters());
-  summary = summary_of_index() + summary_of_cells();
+  summary = summary_of_broadcast() + summary_of_index() + summary_of_cells();
 }
 
 // The tensor that the index points into is always in the middle.
 void MovePlot::add_grids() {
   for (const Access& guide : moves_.guides)
     grids.push_back(grid_for(event_, names, guide, scatters_ ? 2 : 0));
+  for (Grid& guide : grids) {
+    if (is_mask(guide.tensor) && guide.remark == guide.role) guide.remark = "mask";
+  }
   first_source_ = static_cast<int>(grids.size());
   for (const Move& piece : moves_.moves)
     grids.push_back(grid_for(event_, names, piece.src, scatters_ ? 0 : 1));
@@ -105,10 +109,38 @@ void MovePlot::mark_axes() {
     hue_axis_ = axis_guided_by(indexed(), moves_.guides[0]);
   }
   if (is(Family::Copy) && !has_pieces() && !scatters_ && grid.tensor.rank() > 0) {
-    hue_axis_ = std::max(grid.dim, 0);
+    // The colours tell most along the axis that the copy rearranges.
+    const auto& rules = move().src.rules;
+    const auto changed = std::ranges::find_if(rules, [](const AxisRule& each) {
+      const auto* loop = std::get_if<Loop>(&each);
+      return loop != nullptr ? loop->step != 1 : std::holds_alternative<Lookup>(each);
+    });
+    hue_axis_ = changed == rules.end() ? 0 : static_cast<int>(changed - rules.begin());
   }
   grid.hue_axis = hue_axis_;
   if (hue_axis_ >= 0) hue_stride_ = contiguous_strides(indexed().tensor.shape())[hue_axis_];
+}
+
+// A vector that lines up with the columns of a matrix would mislead if it stood beside the rows.
+void MovePlot::choose_upright() {
+  if (is(Family::Copy) || unit(Pace::Cell) == "column") return;
+  for (int grid = 0; grid <= target_; ++grid) {
+    const bool is_guide = grid < first_source_;
+    const bool broadcasts =
+        is_guide ? event_.op.starts_with("masked_") : grid != target_ && unit(Pace::Cell) != "cell";
+    grids[grid].may_stand = grids[grid].tensor.rank() == 1 && grids[grid].tensor.count() > 0 &&
+                            !grids[grid].names_axes && !broadcasts;
+  }
+}
+
+bool MovePlot::has_negative_index() const {
+  constexpr std::int64_t kMostSearched = 4096;
+  return std::ranges::any_of(moves_.guides, [](const Access& guide) {
+    for (std::int64_t at = 0; at < std::min(guide.tensor.count(), +kMostSearched); ++at) {
+      if (to_int(value_at(guide.tensor, at)) < 0) return true;
+    }
+    return false;
+  });
 }
 
 MovePlot::Order MovePlot::order_by(std::vector<bool> skipped) const {
@@ -135,6 +167,14 @@ std::int64_t MovePlot::turn_of(std::int64_t k) const {
 
 std::int64_t MovePlot::first_of_turn(std::int64_t turn) const {
   return has_pieces() ? turn : position_of(move().domain, cell_at(turns_.sizes, turn));
+}
+
+std::int64_t MovePlot::offset_in_turn(std::int64_t n) const {
+  Shape row = move().domain;
+  for (std::size_t axis = 0; axis < row.size(); ++axis) {
+    if (!whole_[axis]) row[axis] = 1;
+  }
+  return n == 0 ? 0 : position_of(move().domain, cell_at(row, n));
 }
 
 // Lanes would pass the bad index by, so a call that fails always goes turn by turn.
@@ -332,7 +372,7 @@ Action MovePlot::turn(std::int64_t k) const {
   if (first_source_ > 0 && !is(Family::Mask))
     link.index_axis = axis_guided_by(indexed(), moves_.guides[0]);
   for (std::int64_t n = 0; n < std::min(count_of(row), kMostCargo) && !link.bad; ++n) {
-    link.cargo.push_back(carried(k + position_of(each.domain, cell_at(row, n))));
+    link.cargo.push_back(carried(k + offset_in_turn(n)));
   }
   const bool replaces = !link.bad && !moves_.include_self && arrival_number(k) == 0;
   return {{link}, lanes_at(position), {}, {}, position, piece, replaces};

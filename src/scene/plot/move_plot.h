@@ -41,10 +41,13 @@ class MovePlot final : public Plot {
   void add_grids();
   void add_target(int column);
   void mark_axes();
+  void choose_upright();
+  bool has_negative_index() const;
   Order order_by(std::vector<bool> skipped) const;
   std::int64_t rank_in(const Order& order, std::int64_t k) const;
   std::int64_t turn_of(std::int64_t k) const;
   std::int64_t first_of_turn(std::int64_t turn) const;
+  std::int64_t offset_in_turn(std::int64_t n) const;  // From its first transfer to its n-th.
   bool is_done(std::int64_t k, Progress progress) const;
   std::int64_t hue_of(std::int64_t k) const;
   Scalar carried(std::int64_t k) const;
@@ -66,6 +69,7 @@ class MovePlot final : public Plot {
   Phrase arithmetic(std::int64_t k) const;
   Phrase arrivals_formula(const Spot& spot, std::int64_t cell) const;
   std::string sentence_of(std::int64_t k, const Cell& position, const Link& link) const;
+  std::string summary_of_broadcast() const;
   std::string summary_of_index() const;
   std::string summary_of_cells() const;
   std::string complaint_at(std::int64_t k) const;

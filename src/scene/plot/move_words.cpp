@@ -130,6 +130,7 @@ Phrase MovePlot::formula_of(std::int64_t k, const Cell& position, const Link& li
   const bool told = is(Family::Mask) || is(Family::Copy);
   if (scatters_ && !told) (pointed = {{"  →  ", Tone::Muted}}) += to;
   if (!scatters_ && !told) (pointed = {{" = "}}) += from;
+  if (to_text(phrase).ends_with(to_text(pointed))) pointed.clear();
   if (link.bad) pointed.push_back({"  does not exist", Tone::Bad});
   phrase += at_beat(pointed, Beat::Point);
   if (link.bad) return phrase;
@@ -143,6 +144,13 @@ Phrase MovePlot::formula_of(std::int64_t k, const Cell& position, const Link& li
   } else if (link.to.first == link.to.last) {
     landed += told ? "  →  " : " = ";
     landed += arithmetic(k);
+  } else {
+    Link after = link;
+    for (std::size_t n = 0; n < after.cargo.size(); ++n) {
+      const std::int64_t next = k + offset_in_turn(static_cast<std::int64_t>(n));
+      after.cargo[n] = left_by(traffic_.to[next], arrival_number(next) + 1);
+    }
+    landed += (told ? "  →  " : " = ") + cargo_text(after);
   }
   phrase += at_beat(landed, Beat::Land);
   for (Piece& part : phrase) {
@@ -196,6 +204,13 @@ std::string MovePlot::sentence_of(std::int64_t k, const Cell& position, const Li
   return text + ", in place of " + number_text(left_by(traffic_.to[k], arrival_number(k))) + ".";
 }
 
+std::string MovePlot::summary_of_broadcast() const {
+  if ((!is(Family::Mask) && !is(Family::Along)) || traffic_.count() == 0) return "";
+  const Shape& shape = is(Family::Mask) ? notations_[0].mask_shape() : move().domain;
+  if (count_of(shape) == grids[0].tensor.count()) return "";
+  return fmt::format("{} is broadcast to {}. ", grids[0].name, to_text(shape));
+}
+
 std::string MovePlot::summary_of_index() const {
   const Grid& grid = grids[scatters_ ? target_ : first_source_];
   const int rank = grid.tensor.rank();
@@ -211,7 +226,8 @@ std::string MovePlot::summary_of_index() const {
     if (!scatters_)
       return fmt::format("Each True keeps one {}, and those that are kept are packed in order.",
                          noun);
-    if (move().src.tensor.count() == 1) return fmt::format("Each True marks a {} to write.", noun);
+    if (!notations_[0].uses_packed_counter() || move().src.tensor.count() == 1)
+      return fmt::format("Each True marks a {} to write.", noun);
     return fmt::format(
         "Each True marks a {} to write. The values are taken from {} in order, not from under the "
         "mask.",
@@ -232,7 +248,7 @@ std::string MovePlot::summary_of_index() const {
   const std::string picked = axis_noun(rank, hue_axis_);
   if (!is(Family::Along)) {
     if (noun == "cell")
-      return fmt::format("Each index names the {} of {} to {}.", picked, grid.name, verb);
+      return fmt::format("Each index names the {} in {} to {}.", picked, grid.name, verb);
     return fmt::format("Each index names a whole {} of {} to {}.", noun, grid.name, verb);
   }
   if (rank == 1) return fmt::format("Each index names the position in {} to {}.", grid.name, verb);
@@ -249,13 +265,13 @@ std::string MovePlot::summary_of_index() const {
 std::string MovePlot::summary_of_cells() const {
   if (bad_turn_) return "";
   if (traffic_.count() == 0) return " Here there is nothing to move.";
-  std::string text;
+  std::string text = has_negative_index() ? " A negative index counts from the end." : "";
   if (move().combine != Combine::Assign) {
-    text = fmt::format(
+    text += fmt::format(
         " A cell becomes the {} of what arrives{}.", reduction_name(moves_),
         moves_.include_self ? " and its starting value" : ", without its starting value");
   } else if (traffic_.arrivals.crowded() > 0 && move().src.tensor.count() > 1) {
-    text = " Where several values arrive, only one stays.";
+    text += " Where several values arrive, only one stays.";
   }
   const bool unread = std::ranges::any_of(traffic_.readers,
                                           [](const Visits& each) { return each.unvisited() > 0; });

@@ -47,7 +47,11 @@ Names::Names(const Event& event) : taken_{"torch", "range"} {
     // A new tensor that is written in place and then assigned is best known by that variable.
     const bool assigned = event.in_place && inputs_.empty() && !event.results.empty() &&
                           is_variable(event.results[0].name);
-    taken_.push_back(unused(assigned ? event.results[0].name : name_for_role(input.role)));
+    const bool written = event.in_place && inputs_.empty();
+    std::string wanted =
+        assigned ? event.results[0].name : name_for_role(written ? "result" : input.role);
+    if (wanted == "x" && is_taken(wanted)) wanted = "t";
+    taken_.push_back(unused(wanted));
     inputs_.push_back({input.role, taken_.back(), input.name});
   }
   for (const Operand& result : event.results) {

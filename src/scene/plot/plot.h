@@ -29,6 +29,7 @@ struct Grid {
   bool is_result = false;
   bool is_strip = false;    // Memory, which lies under the others.
   bool names_axes = false;  // Its axes are labelled "dim 0" and so on.
+  bool may_stand = false;   // A vector that may be drawn from top to bottom.
   int dim = -1;             // The axis that the call's `dim` names.
   int hue_axis = -1;        // The axis whose positions have colours.
   std::vector<int> blamed_axes;

@@ -38,7 +38,7 @@ class StillPlot final : public Plot {
     for (std::size_t n = 0; n < std::min(event.results.size(), kMostOnASide); ++n) {
       add(event.results[n], result_grid(names, event, n, 2));
     }
-    if (!grids.empty()) grids.front().names_axes = true;
+    if (!grids.empty() && stored_.empty()) grids.front().names_axes = true;
     if (event.fault) blame(event.fault->error.blame);
     summary = summary_text();
   }

@@ -13,6 +13,7 @@
 namespace gs::advice {
 namespace {
 
+namespace ast = script::ast;
 using Cause = Blame::Cause;
 
 bool has_role(const Operand& operand, std::string_view roles) {
@@ -43,7 +44,8 @@ std::pair<double, double> range_of(const Tensor& tensor) {
 
 class Guesser {
  public:
-  Guesser(const script::Source& source, const Event& event) : source_(source), event_(event) {
+  Guesser(const script::Source& source, const Run& run, const Event& event)
+      : source_(source), run_(run), event_(event) {
     const bool input_indexes = script::is_among("one_hot embedding Embedding", event.op);
     for (const Operand& operand : event.inputs) {
       if (operand.is_number) continue;
@@ -74,13 +76,14 @@ class Guesser {
     return script::text_of(source_.text, operand.span);
   }
 
-  void append(const Operand& operand, const std::string& suffix) {
+  void append(const Operand& operand, const std::string& suffix,
+              const std::string& purpose = "Use") {
     // An item of a list has the span of the whole list.
     if (operand.span.line == 0 || text_of(operand) != operand.name) return;
     const std::string receiver = as_receiver(operand.name);
     const bool is_short = script::abbreviated(receiver, 16) == receiver;
     const std::string name = is_short ? receiver : operand.role.substr(0, operand.role.find('['));
-    fixes_.push_back({"Use " + name + suffix, {{operand.span, receiver + suffix}}});
+    fixes_.push_back({purpose + " " + name + suffix, {{operand.span, receiver + suffix}}});
   }
 
   void dims() {
@@ -127,9 +130,47 @@ class Guesser {
     const auto size =
         static_cast<double>(has_axis ? input_->tensor.size(event_.axis.value_or(0)) : 0);
     if (least < 0 && least >= -size && most < size)
-      append(index, fmt::format(".remainder({})", size_code(*input_, event_.axis.value_or(0))));
-    if (least < 0) append(index, ".clamp(min=0)");
-    if (least >= 1 && most == size) append(index, ".sub(1)");  // Counted from 1.
+      append(index, fmt::format(".remainder({})", size_code(*input_, event_.axis.value_or(0))),
+             "Count from the end:");
+    if (least < 0) append(index, ".clamp(min=0)", "Make negatives 0:");
+    if (least >= 0 && has_axis) make_room(static_cast<std::int64_t>(most) + 1);
+    if (least >= 1 && most == size) append(index, ".sub(1)", "Count from 0:");
+  }
+
+  // The call that made an embedding layer, or the blank tensor that this call writes to.
+  const ast::CallExpr* maker_of_input(const Written& written) const {
+    const auto as_call = [](const ast::Expr* expr) {
+      return expr != nullptr ? expr->as<ast::CallExpr>() : nullptr;
+    };
+    if (input_->role == "weight") {
+      const ast::CallExpr* use = as_call(written.at(event_.span));
+      const auto* layer = use != nullptr ? use->function->as<ast::Name>() : nullptr;
+      return layer != nullptr ? as_call(written.only_value_of(layer->id)) : nullptr;
+    }
+    if (values_ == nullptr && !event_.op.starts_with("scatter")) return nullptr;
+    for (const Event& earlier : run_.events) {
+      if (script::is_among("zeros ones empty full new_zeros", earlier.op) &&
+          !earlier.results.empty() && earlier.results[0].tensor.is_same_view(input_->tensor)) {
+        return as_call(written.at(earlier.span));
+      }
+    }
+    return nullptr;
+  }
+
+  void make_room(std::int64_t size) {
+    const Written written(source_);
+    const ast::CallExpr* maker = maker_of_input(written);
+    if (maker == nullptr) return;
+    ast::Exprs sizes = maker->positional;
+    for (const auto& [name, value] : maker->keywords) {
+      if (name == "num_embeddings" || name == "size") sizes = {value};
+    }
+    if (const auto* list = sizes.empty() ? nullptr : sizes[0]->as<ast::Display>())
+      sizes = list->items;
+    const int axis = event_.axis.value_or(0);
+    if (axis >= std::ssize(sizes)) return;
+    fixes_.push_back({fmt::format("Make room: size {} on line {}", size, sizes[axis]->span.line),
+                      {{sizes[axis]->span, std::to_string(size)}}});
   }
 
   static std::string size_code(const Operand& operand, int axis) {
@@ -220,6 +261,7 @@ class Guesser {
   }
 
   const script::Source& source_;
+  const Run& run_;
   const Event& event_;
   const Operand* input_ = nullptr;
   const Operand* values_ = nullptr;
@@ -229,8 +271,8 @@ class Guesser {
 
 }  // namespace
 
-std::vector<Fix> candidates_for(const script::Source& source, const Event& event) {
-  return Guesser(source, event).run();
+std::vector<Fix> candidates_for(const script::Source& source, const Run& run, const Event& event) {
+  return Guesser(source, run, event).run();
 }
 
 }  // namespace gs::advice

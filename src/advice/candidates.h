@@ -8,6 +8,6 @@
 namespace gs::advice {
 
 // The likeliest first.
-std::vector<Fix> candidates_for(const script::Source& source, const Event& event);
+std::vector<Fix> candidates_for(const script::Source& source, const Run& run, const Event& event);
 
 }  // namespace gs::advice

@@ -10,29 +10,34 @@ namespace {
 
 constexpr std::size_t kMostFixes = 3;
 
-// An edit inside a call leaves its start where it was.
-bool starts_together(const Span& a, const Span& b) {
-  return a.line == b.line && a.column == b.column;
+// Whether `moved` starts where `old` does once the edits are made, which add no line.
+bool starts_as(const Span& moved, const Span& old, const std::vector<Edit>& edits) {
+  int column = old.column;
+  for (const auto& [span, text] : edits) {
+    if (span.line == old.line && span.column < old.column)
+      column += static_cast<int>(text.size()) - (span.end_column - span.column);
+  }
+  return moved.line == old.line && moved.column == column;
 }
 
 // Whether the call succeeded every time that it was reached, and without a new warning.
-bool mends(const Run& before, const Run& after, const Event& failed) {
-  const auto is_call = [&](const Event& event) {
-    return event.op == failed.op && starts_together(event.span, failed.span);
-  };
-  const auto is_new = [&](const Warning& warning) {
-    return starts_together(warning.span, failed.span) &&
-           std::ranges::none_of(before.warnings, [&](const Warning& old) {
-             return old.kind == warning.kind && starts_together(old.span, warning.span);
-           });
-  };
-  const bool reached = std::ranges::any_of(after.events, [&](const Event& event) {
-    return is_call(event) && event.serial >= failed.serial;
-  });
-  const bool fails = std::ranges::any_of(
-      after.events, [&](const Event& event) { return is_call(event) && event.fault; });
-  const bool ends_inside = after.failure && starts_together(after.failure->span, failed.span);
-  return reached && !fails && !ends_inside && std::ranges::none_of(after.warnings, is_new);
+bool mends(const Run& before, const Run& after, const Event& failed, const Fix& fix) {
+  const auto is_there = [&](const Span& span) { return starts_as(span, failed.span, fix.edits); };
+  bool reached = false;
+  for (const Event& event : after.events) {
+    if (event.op != failed.op || !is_there(event.span)) continue;
+    if (event.fault) return false;
+    reached = reached || event.serial >= failed.serial;
+  }
+  for (const Warning& warning : after.warnings) {
+    // That a result is dropped shows only once there is one, whatever the fix.
+    if (!is_there(warning.span) || warning.kind == WarningKind::ResultDiscarded) continue;
+    const auto is_same = [&](const Warning& old) {
+      return old.kind == warning.kind && old.span.line == warning.span.line;
+    };
+    if (std::ranges::none_of(before.warnings, is_same)) return false;
+  }
+  return reached && !(after.failure && is_there(after.failure->span));
 }
 
 }  // namespace
@@ -46,11 +51,11 @@ std::vector<Fix> fixes_for(const script::Source& source, const Run& run, const E
       std::chrono::steady_clock::now() + std::chrono::duration<double>(options.limits.seconds);
   std::vector<Fix> whole;    // The script then runs to its end.
   std::vector<Fix> partial;  // It fails later on.
-  for (Fix& fix : candidates_for(source, event)) {
+  for (Fix& fix : candidates_for(source, run, event)) {
     if (whole.size() == kMostFixes || std::chrono::steady_clock::now() > deadline) break;
     const Run after =
         script::run_script(script::read_source(edited(source.text, fix.edits)), trial);
-    if (mends(run, after, event)) (after.failure ? partial : whole).push_back(std::move(fix));
+    if (mends(run, after, event, fix)) (after.failure ? partial : whole).push_back(std::move(fix));
   }
   if (whole.empty()) whole = std::move(partial);
   whole.resize(std::min(whole.size(), kMostFixes));

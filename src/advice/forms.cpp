@@ -96,10 +96,7 @@ class Writer {
       std::string role = operand.role;
       std::erase_if(role, [](char c) { return c == '[' || c == ']'; });
       name = fresh(role);
-      // A list between brackets acts as a tensor.
-      const bool is_list = operand.name.starts_with('[') || operand.name.starts_with("range(");
-      setup_ += fmt::format(fmt::runtime(is_list ? "{} = torch.as_tensor({})\n" : "{} = {}\n"),
-                            name, operand.name);
+      setup_ += fmt::format("{} = {}\n", name, operand.name);
       unnamed_ = unnamed_ || operand.name.empty();
     }
   }

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "advice/edits.h"
 #include "advice/forms.h"
 #include "advice/written.h"
 #include "cpu/loop_executor.h"
+#include "script/run_script.h"
 #include "script/session.h"
 #include "script/torch/tensor_object.h"
 
@@ -64,27 +66,55 @@ bool gives_result(const Event& event, std::string code, std::string_view result,
   return tensor != nullptr && agree(*tensor, event.results[0].tensor, budget);
 }
 
+// Only a tensor has clone().
+bool is_tensor(const script::Source& source, const Event& event, const Operand& operand,
+               const std::atomic<bool>* cancel) {
+  if (operand.name.starts_with('[') || script::text_of(source.text, operand.span) != operand.name)
+    return false;
+  const Edit probe{operand.span, as_receiver(operand.name) + ".clone()"};
+  const Run run = script::run_script(script::read_source(edited(source.text, {&probe, 1})),
+                                     {.trace = {.reveal = {event.serial}}, .cancel = cancel});
+  return std::ranges::any_of(run.events, [&](const Event& call) {
+    return call.op == "clone" && call.code == probe.text && call.span.line == operand.span.line;
+  });
+}
+
+// The event, with each operand named by code that gives a tensor. Nothing if it indexes an array.
+std::optional<Event> with_tensor_names(Event event, const script::Source* source,
+                                       const std::atomic<bool>* cancel) {
+  if (event.op != "__getitem__" && event.op != "__setitem__") return event;
+  if (source == nullptr) return std::nullopt;
+  for (Operand& operand : event.inputs) {
+    if (operand.role == "value" || is_tensor(*source, event, operand, cancel)) continue;
+    if (operand.role == "input") return std::nullopt;
+    operand.name = "torch.as_tensor(" + operand.name + ")";
+  }
+  return event;
+}
+
 }  // namespace
 
 std::vector<Rewrite> rewrites_of(const Event& event, const std::optional<LoopForm>& loop,
-                                 const std::atomic<bool>* cancel) {
+                                 const std::atomic<bool>* cancel, const script::Source* source) {
   const auto is_sparse = [](const Operand& operand) { return operand.sparse.has_value(); };
   if (event.fault || event.results.empty() || !is_indexing(event) ||
       std::ranges::any_of(event.inputs, is_sparse))
     return {};
-  const auto works = [&](const std::string& code, std::string_view result) {
+  const auto works = [&](const Event& named, const std::string& code, std::string_view result) {
     try {
-      return gives_result(event, code, result, cancel);
+      return gives_result(named, code, result, cancel);
     } catch (const Error&) {
       return false;  // Too large to check in time.
     }
   };
   std::vector<Rewrite> rewrites;
-  if (loop && works(loop->code, loop->result)) rewrites.push_back({"A loop", loop->code, true});
-  const Forms all = forms_of(event);
+  if (loop && works(event, loop->code, loop->result))
+    rewrites.push_back({"A loop", loop->code, true});
+  const std::optional<Event> named = with_tensor_names(event, source, cancel);
+  const Forms all = named ? forms_of(*named) : Forms{};
   std::string numpy;
   for (const Form& form : all.forms) {
-    if (!works(form.code, all.result)) continue;
+    if (!works(*named, form.code, all.result)) continue;
     if (!form.title.empty()) rewrites.push_back({form.title, form.code, true});
     if (numpy.empty()) numpy = form.numpy;
   }

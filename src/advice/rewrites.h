@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "script/source.h"
 #include "trace/event.h"
 
 namespace gs::advice {
@@ -26,7 +27,11 @@ struct LoopForm {
 
 // None for a call that failed or that reads no index. A form that does not give the result is left
 // out. Call it off the main thread; `cancel` stops it with Cancelled.
+//
+// A subscript also takes lists and NumPy arrays, which an event shows as tensors. The script is run
+// again to tell them apart; without its `source`, a subscript gets only its loop.
 std::vector<Rewrite> rewrites_of(const Event& event, const std::optional<LoopForm>& loop,
-                                 const std::atomic<bool>* cancel = nullptr);
+                                 const std::atomic<bool>* cancel = nullptr,
+                                 const script::Source* source = nullptr);
 
 }  // namespace gs::advice

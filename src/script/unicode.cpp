@@ -93,6 +93,8 @@ bool is_ascii(std::string_view text) {
 }
 
 std::string abbreviated(std::string_view text, std::size_t characters) {
+  if (text.size() <= characters && text.find('\n') == std::string_view::npos)
+    return std::string(text);
   std::size_t at = 0;
   for (; characters > 0 && at < text.size() && text[at] != '\n'; --characters) {
     next_character(text, at);

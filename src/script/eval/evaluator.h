@@ -3,6 +3,7 @@
 // Python's exceptions are C++ exceptions; return, break and continue are results.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <optional>
@@ -32,7 +33,7 @@ class Slots {
  public:
   explicit Slots(std::size_t count, const Value& first = {}) : count_(count) {
     if (count > few_.size()) many_.resize(count);
-    for (Value& value : values()) value = first;
+    if (!first.is_none()) std::ranges::fill(values(), first);
   }
 
   std::span<Value> values() { return {count_ > few_.size() ? many_.data() : few_.data(), count_}; }

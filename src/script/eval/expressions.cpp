@@ -14,6 +14,11 @@
 namespace gs::script {
 namespace {
 
+// So small that no sum or product of two overflows.
+bool is_small(const Value& value) {
+  return value.is_int() && value.as_int() == static_cast<std::int32_t>(value.as_int());
+}
+
 bool is_constant(const ast::Expr* expr) {
   const auto* display = expr->as<ast::Display>();
   if (display == nullptr)
@@ -129,6 +134,11 @@ Value Evaluator::evaluate(const ast::Not& node, const Expr& /*expr*/) {
 Value Evaluator::apply(BinaryOp op, const Value& left, const Value& right, const Expr& left_expr,
                        const Expr& right_expr, const Span& whole, bool augmented) {
   place_ = &whole;
+  if (is_small(left) && is_small(right)) {
+    if (op == BinaryOp::Add) return left.as_int() + right.as_int();
+    if (op == BinaryOp::Subtract) return left.as_int() - right.as_int();
+    if (op == BinaryOp::Multiply) return left.as_int() * right.as_int();
+  }
   if (left.is_number() && right.is_number()) {
     if (std::optional<Value> result = number_binary(op, left, right)) return std::move(*result);
   }
@@ -157,6 +167,9 @@ Value Evaluator::evaluate(const ast::Comparison& node, const Expr& expr) {
   const Expr* left_expr = node.left;
   for (auto link = node.links.begin();; ++link) {
     Value right = evaluate(*link->right);
+    if (left.is_int() && right.is_int() && link->test == Test::Order && node.links.size() == 1) {
+      return satisfies(left.as_int() <=> right.as_int(), link->op);
+    }
     place_ = &expr.span;
     const std::array parts = {left_expr->span, link->right->span};
     const Site site{expr.span, parts[0], parts};

@@ -1,4 +1,6 @@
 // Tells the recorder of loops and calls, by which it groups and folds events.
+#include <fmt/format.h>
+
 #include "script/eval/evaluator.h"
 #include "script/unicode.h"
 #include "script/values/protocol.h"
@@ -19,7 +21,12 @@ bool is_brief(const Value& value) {
 void describe(Interpreter& py, const ast::Expr& target, const Value& item, std::string& label) {
   const auto* display = target.as<ast::Display>();
   const std::vector<Value>* items = items_of(item);
-  if (const auto* name = target.as<ast::Name>(); name != nullptr && is_brief(item)) {
+  const auto* name = target.as<ast::Name>();
+  if (name != nullptr && item.is_int()) {  // The commonest, in every round of a long loop.
+    if (!label.empty()) label += ", ";
+    const fmt::format_int digits(item.as_int());
+    label.append(name->id).append(" = ").append(digits.data(), digits.size());
+  } else if (name != nullptr && is_brief(item)) {
     label.append(label.empty() ? "" : ", ").append(name->id).append(" = ").append(repr(py, item));
   } else if (display != nullptr && items != nullptr && items->size() == display->items.size()) {
     for (std::size_t at = 0; at < items->size(); ++at)

@@ -215,14 +215,15 @@ constexpr std::string_view kLeftOut =
     "__file__ __import__ "
     "__loader__ __package__ __spec__";
 
-// What pasted code uses without importing it; the last four come from printed tensors.
+// What pasted code uses without importing it; the later ones come from printed tensors and arrays.
 std::optional<Value> predefined(Interpreter& py, std::string_view name) {
   if (name == "torch") return import_module(py, "torch");
   if (name == "nn") return import_module(py, "torch.nn");
   if (name == "F") return import_module(py, "torch.nn.functional");
   if (name == "np") return import_module(py, "numpy");
   if (name == "tensor") return import_from(py, "torch", name);
-  if (name == "array") return import_from(py, "numpy", name);
+  if (is_among("array float16 float32 float64 int8 int16 int32 int64 uint8", name))
+    return import_from(py, "numpy", name);
   if (name == "nan" || name == "inf") return import_from(py, "math", name);
   return std::nullopt;
 }

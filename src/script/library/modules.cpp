@@ -10,6 +10,34 @@
 namespace gs::script {
 namespace {
 
+// tqdm's bar goes to standard error, so leaving it out changes nothing that a script prints.
+class ProgressBar final : public Object {
+ public:
+  explicit ProgressBar(Value iterable) : iterable_(std::move(iterable)) {}
+
+  std::string_view type_name() const override { return "tqdm"; }
+  std::optional<std::int64_t> length(Interpreter& py) override {
+    return script::length(py, iterable_);
+  }
+  Value iterate(Interpreter& py, const Site& site) override {
+    return script::iterate(py, iterable_, site);
+  }
+  Value enter(Interpreter& /*py*/, const Site& /*site*/) override { return Value(this); }
+
+ private:
+  Value iterable_;
+};
+
+Value progress_bar(Interpreter& py, const Call& call) {
+  if (call.positional.empty()) unsupported("tqdm without an iterable");
+  return py.make<ProgressBar>(call.positional[0]);
+}
+
+std::optional<Value> tqdm_attribute(Interpreter& py, std::string_view name) {
+  constexpr FunctionEntry kFunctions[] = {{"tqdm", progress_bar}};
+  return function_in(py, kFunctions, name);
+}
+
 struct StandardModule {
   std::string_view name;
   std::optional<Value> (*attribute)(Interpreter& py, std::string_view name);
@@ -76,6 +104,8 @@ Value import_module(Interpreter& py, std::string_view name) {
     for (const StandardModule& module : kStandardModules) {
       if (module.name == name) return py.make<Module>(std::string(name), module.attribute);
     }
+    if (is_among("tqdm tqdm.auto tqdm.notebook", name))
+      return py.make<Module>(std::string(name), tqdm_attribute);
     if (std::optional<Value> library = import_library(py, name)) return std::move(*library);
     if (!is_often_imported(name)) unsupported("importing {}", name);
     return py.make<Unavailable>(std::string(name));

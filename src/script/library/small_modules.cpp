@@ -24,9 +24,10 @@ struct Copier {
   Value inner(const Value& value) { return deep ? copy(value) : value; }
 
   Value copy(const Value& value) {
-    if (!value.is_object() || is_among("str range slice ellipsis frozenset function "
-                                       "builtin_function_or_method type torch.Size",
-                                       value.type_name()))
+    if (!value.is_object() ||
+        is_among("str range slice ellipsis frozenset function "
+                 "builtin_function_or_method type torch.Size torch.dtype torch.device",
+                 value.type_name()))
       return value;
     if (const auto known = copies.find(value.object()); known != copies.end()) return known->second;
     py.check_stack();

@@ -82,6 +82,28 @@ Changes typography(std::string_view code) {
   return changes;
 }
 
+// Markdown's other ways to show code: every line quoted with >, or a line between backticks.
+Changes quoting(std::string_view code) {
+  const std::vector<std::string_view> lines = lines_of(code);
+  const bool all_quoted = std::ranges::all_of(lines, [](std::string_view line) {
+    return line.empty() || line == ">" || line.starts_with("> ");
+  });
+  // A line of a long string is left alone.
+  const bool has_long_string =
+      code.find(R"(""")") != std::string_view::npos || code.find("'''") != std::string_view::npos;
+  Changes changes;
+  for (const std::string_view line : lines) {
+    if (all_quoted && !line.empty()) {
+      changes.push_back({line.substr(0, 2), "", "the > of a quotation was removed"});
+    } else if (line.size() > 2 && line.starts_with('`') && line.find('`', 1) == line.size() - 1 &&
+               !has_long_string) {
+      changes.push_back({line.substr(0, 1), "", "backticks around code were removed"});
+      changes.push_back({line.substr(line.size() - 1), "", ""});
+    }
+  }
+  return changes;
+}
+
 bool asks_for_help(std::string_view line) {
   line = line.substr(0, line.find_last_not_of(" \t") + 1);
   return (line.starts_with('?') || line.ends_with('?')) &&
@@ -262,7 +284,7 @@ Changes commas(std::string_view code) { return CommaFinder().run(code); }
 
 Draft repaired(Draft draft) {
   if (parses(draft)) return draft;
-  for (const auto find : {typography, magics, gradient_functions, commas}) {
+  for (const auto find : {quoting, typography, magics, gradient_functions, commas}) {
     const Changes changes = find(draft.code);
     if (changes.empty()) continue;
     draft = changed(draft, changes);

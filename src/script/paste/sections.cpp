@@ -292,8 +292,8 @@ Sections sections_of(std::string_view text) {
   const auto starts_cell = [](std::string_view line) {
     return line.starts_with("# %%") || line.starts_with("#%%");
   };
+  if (!marked_lines(text, is_fence).empty()) return markdown_sections(text);
   const std::vector<std::string_view> cells = marked_lines(text, starts_cell);
-  if (cells.empty() && !marked_lines(text, is_fence).empty()) return markdown_sections(text);
   Sections sections{cells.empty() ? SourceKind::Script : SourceKind::Notebook};
   const char* done = text.data();
   for (const std::string_view cell : cells)

@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# Fuzzes the paste reader, the parser and the interpreter with libFuzzer and sanitizers.
+# usage: .dev/fuzz.sh [SECONDS] [LIBFUZZER FLAGS]...
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck source=.dev/environments.sh
+. "$root/.dev/environments.sh"
+
+seconds=${1:-60}
+[ $# -eq 0 ] || shift
+case $seconds in
+  '' | 0 | *[!0-9]*) fail "the time to fuzz for must be a number of seconds, not '$seconds'" ;;
+esac
+
+system=linux
+[ "$(uname -s)" != Darwin ] || system=macos
+tools=$(environment build "$root/third_party/environment.yml" "$root/third_party/environment-$system.yml")
+clang=$(environment fuzz "$root/third_party/environment-fuzz.yml")
+work=$root/build/fuzz
+export PATH=$clang/bin:$tools/bin:$PATH
+
+cmake -S "$root/.dev/fuzz" -B "$work" -G Ninja --log-level=WARNING \
+  -DCMAKE_PREFIX_PATH="$tools" -DCMAKE_CXX_COMPILER="$clang/bin/clang++"
+cmake --build "$work"
+
+# A run stops at its first error, so each line of a test script is a seed of its own.
+mkdir -p "$work/corpus" "$work/seeds" "$work/found"
+grep -hv '^#' "$root"/tests/script/scripts/*.py | split -l 1 -a 4 - "$work/seeds/line-"
+
+# The words that the interpreter and the bindings know.
+grep -rhoE '"[A-Za-z_]{2,20}["(]' "$root/src/script" | sed 's/.$/"/' | sort -u >"$work/words.dict"
+
+say "inputs that fail are saved in $work/found; run $work/fuzzer on one to see why"
+exec "$work/fuzzer" -max_total_time="$seconds" -max_len=2048 -timeout=30 -rss_limit_mb=4096 \
+  -dict="$work/words.dict" -artifact_prefix="$work/found/" -print_final_stats=1 "$@" \
+  "$work/corpus" "$work/seeds" "$root/tests/script/pastes" "$root/tests/script/scripts"

@@ -1,0 +1,27 @@
+# The fuzzer: the layers up to script, built by clang with coverage and sanitizers. See ../fuzz.sh.
+cmake_minimum_required(VERSION 3.25)
+project(gatherscope_fuzzer LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(nlohmann_json REQUIRED)
+
+set(root ${PROJECT_SOURCE_DIR}/../..)
+set(patterns platform tensor plan cpu trace ops script)
+list(TRANSFORM patterns REPLACE ".+" "${root}/src/\\0/*.cpp")
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+
+add_executable(fuzzer ${sources} ${root}/tests/script/fuzz_target.cpp)
+target_include_directories(fuzzer PRIVATE ${root}/src ${root}/tests)
+target_link_libraries(fuzzer PRIVATE fmt::fmt hwy::hwy nlohmann_json::nlohmann_json
+  OpenMP::OpenMP_CXX)
+set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+# The library's assertions catch an index that is out of range but inside the allocation.
+target_compile_options(fuzzer PRIVATE ${sanitizers} -gline-tables-only -D_GLIBCXX_ASSERTIONS)
+target_link_options(fuzzer PRIVATE ${sanitizers})
+target_precompile_headers(fuzzer PRIVATE
+  <algorithm> <chrono> <cmath> <deque> <functional> <map> <memory> <optional> <span> <string>
+  <unordered_set> <variant> <vector> <fmt/format.h>)

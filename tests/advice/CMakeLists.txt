@@ -1,0 +1,1 @@
+gatherscope_tests(advice gs_advice)

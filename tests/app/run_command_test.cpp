@@ -1,0 +1,65 @@
+#include <catch2/catch_test_macros.hpp>
+
+#include "app/program.h"
+
+namespace gs::test {
+namespace {
+
+bool has(const std::string& text, std::string_view part) {
+  return text.find(part) != std::string::npos;
+}
+
+}  // namespace
+
+TEST_CASE("run prints to standard output, and its notes to standard error") {
+  const Finished finished = run_program("run -", ">>> print(torch.arange(3))\n>>> 1 + 1");
+  CHECK(finished.code == 0);
+  CHECK(finished.output == "tensor([0, 1, 2])\n");
+  CHECK(finished.errors == "note: line 1: prompts were removed (also on line 2)\n");
+  CHECK(run_program("run tests/script/pastes/29-notebook.ipynb").code == 0);
+}
+
+TEST_CASE("each way of ending has its exit code, and the last line names it") {
+  const Finished raised = run_program("run -", "print(1)\nx = [][0]");
+  CHECK(raised.code == 1);
+  CHECK(raised.output == "1\n");
+  CHECK(raised.errors ==
+        "    2 | x = [][0]\n      |     ^^^^^\nIndexError: list index out of range (line 2)\n");
+  CHECK(run_program("run -", "raise ValueError('a\\nb')").last_error() ==
+        "ValueError: a b (line 1)");
+
+  const Finished refused = run_program("run -", "\nclass Net: pass");
+  CHECK(refused.code == 3);
+  CHECK(refused.last_error() == "Unsupported: defining a class (Net) (line 2)");
+
+  const Finished limited = run_program("run --max-steps 100 -", "while True: pass");
+  CHECK(limited.code == 4);
+  CHECK(limited.last_error() == "Limit: the script took more than 100 steps (line 1)");
+}
+
+TEST_CASE("a wrong call exits with 2, and says what is wrong") {
+  for (const auto& [arguments, cause] : {std::pair("run", "FILE"),
+                                         {"run no-such-file.py", "no-such-file.py"},
+                                         {"run tests", "tests"},
+                                         {"run - --bogus", "--bogus"},
+                                         {"trace - --threads 0", "--threads"},
+                                         {"run - --max-seconds nan", "--max-seconds"},
+                                         {"run - >&-", "standard output"}}) {
+    INFO(arguments);
+    const Finished finished = run_program(arguments, "print(1)");
+    CHECK(finished.code == 2);
+    CHECK(has(finished.last_error(), cause));
+  }
+  CHECK(has(run_program("--help").output, "trace"));
+}
+
+TEST_CASE("trace prints JSON also when the script raises, and not the script's output") {
+  const Finished finished =
+      run_program("trace -", "print('hello')\ntorch.arange(3).gather(0, torch.tensor([5]))");
+  CHECK(finished.code == 1);
+  CHECK(finished.output.starts_with("{"));
+  CHECK(has(finished.output, "\"gatherscope-trace\""));
+  CHECK(finished.last_error().starts_with("RuntimeError: "));
+}
+
+}  // namespace gs::test

@@ -1,0 +1,59 @@
+#include "script/fuzz_target.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+#include "script/highlight.h"
+#include "script/run_script.h"
+#include "script/unicode.h"
+#include "trace/json.h"
+
+namespace {
+
+using namespace gs;
+
+void require(bool holds, const char* promise, std::string_view input) {
+  if (holds) return;
+  std::fprintf(stderr, "Broken: %s, for this input:\n%.*s\n", promise,
+               static_cast<int>(input.size()), input.data());
+  std::abort();
+}
+
+bool lies_in(const Span& span, std::string_view text) {
+  const auto exists = [&](int line, int column) {
+    return script::offset_in(text, line, column) - script::offset_in(text, line, 0) ==
+           static_cast<std::size_t>(column);
+  };
+  return exists(span.line, span.column) && exists(span.end_line, span.end_column) &&
+         span.end_line <= std::ranges::count(text, '\n') + 1 &&
+         std::pair(span.line, span.column) <= std::pair(span.end_line, span.end_column);
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  const std::string_view input(reinterpret_cast<const char*>(data), size);
+  const script::Source source = script::read_source(input);
+  require(script::is_valid_utf8(source.text), "the text is UTF-8", input);
+  require(source.failure ||
+              std::ranges::count(source.text, '\n') == std::ranges::count(source.code, '\n'),
+          "repairs keep the lines", input);
+
+  std::size_t painted = 0;
+  for (const script::HighlightedRange& range : script::highlight(source.text)) {
+    require(painted <= range.begin && range.begin < range.end && range.end <= source.text.size(),
+            "colours are in order", input);
+    painted = range.end;
+  }
+
+  const Limits limits{.steps = 20'000, .seconds = 0.5, .elements = 1 << 14, .bytes = 32 << 20};
+  const Run run =
+      script::run_script(source, {.limits = limits, .trace = {.events = 50}, .threads = 1});
+  require(script::is_valid_utf8(run.output), "the output is UTF-8", input);
+  require(!run.failure || lies_in(run.failure->span, source.text), "an error has a place", input);
+  for (const Event& event : run.events)
+    require(lies_in(event.span, source.text), "an event has a place", input);
+  require(!trace_json(run).empty(), "a run has a trace", input);
+  return 0;
+}

@@ -1,0 +1,131 @@
+#include <catch2/catch_test_macros.hpp>
+
+#include "script/highlight.h"
+#include "script/paste/scan.h"
+#include "script/running.h"
+
+namespace gs::test {
+
+// Each script ends with what CPython 3.12 printed for it, in comments.
+TEST_CASE("scripts print what CPython prints") {
+  const std::vector<Sample> scripts = samples_in("scripts");
+  REQUIRE_FALSE(scripts.empty());
+  for (const auto& [name, text] : scripts) {
+    INFO(name);
+    constexpr std::string_view kHeading = "\n# Output:\n";
+    REQUIRE(text.find(kHeading) != std::string::npos);
+    std::string output;
+    std::string error;
+    for (const std::string_view line :
+         script::lines_of(std::string_view(text).substr(text.find(kHeading) + kHeading.size()))) {
+      if (line.starts_with("# Raises: ")) {
+        error = line.substr(line.rfind(' ') + 1);
+      } else {
+        output.append(line.substr(std::min<std::size_t>(2, line.size()))).push_back('\n');
+      }
+    }
+    const Run run = run_text(text);
+    CHECK(run.output == output);
+    CHECK((run.failure ? run.failure->error.type : "") == error);
+    CHECK(run.notes.empty());
+  }
+}
+
+TEST_CASE("what is not Python is a syntax error at its line, and nothing runs") {
+  for (const std::string line : {"x = (1,",
+                                 "x = 1)",
+                                 "x = [1)",
+                                 "x = 'a",
+                                 "x = 1 +",
+                                 "1 = x",
+                                 "f() += 1",
+                                 "a, b += 1",
+                                 "x = 012",
+                                 "x = 1_",
+                                 "x = 1abc",
+                                 "x = $",
+                                 "f(a=1, 2)",
+                                 "f(a=1, a=2)",
+                                 "f(x for x in y, 1)",
+                                 "def f(a, a): pass",
+                                 "def f(a=1, b): pass",
+                                 "return",
+                                 "break",
+                                 "yield",
+                                 "nonlocal x",
+                                 "*a, *b = c",
+                                 "x = *a",
+                                 "del f()",
+                                 "print 'a'",
+                                 "f'{'",
+                                 "f'{}'",
+                                 "f'}'",
+                                 "f'{x!z}'",
+                                 "'\\xZ'",
+                                 "if x = 1: pass",
+                                 "else: pass",
+                                 "x = [1, 2 3]",
+                                 "import",
+                                 "[*x for x in y]",
+                                 "for x in y: lambda: break",
+                                 "def f():\tnonlocal x"}) {
+    INFO(line);
+    CHECK(outcome_of("print(1)\n" + line) == "SyntaxError at 2");
+  }
+  CHECK(outcome_of("if 1:\nx = 1") == "IndentationError at 1");
+  CHECK(outcome_of("x = 1\ny = 2\n  z = 3") == "IndentationError at 3");
+  CHECK(outcome_of("x = 0\nif 1:\n    x = 1\n  y = 2") == "IndentationError at 4");
+  CHECK(outcome_of("if 1:\n\tx = 1\n        y = 2") == "TabError at 3");
+  CHECK(outcome_of("x = f(1\ny = 2\n") == "SyntaxError at 1");
+}
+
+TEST_CASE("valid Python that is not run is unsupported at its line, and cannot be caught") {
+  for (const std::string line :
+       {"class A: pass", "x = 1j", "x = b'a'", "open('f')", "eval('1')", "__import__('os')",
+        "import subprocess", "import os; os.system('x')", "from os import path; path.join('a')",
+        "from . import x", "(lambda: (yield))()", "'a'.encode()", "(1).__class__.__bases__",
+        "import math; math.gamma(2)", "(-1) ** 0.5", "'é'.upper()", "print(1, file=1)",
+        "from torch import *", "hasattr('', 'encode')"}) {
+    INFO(line);
+    CHECK(outcome_of("print(1)\ntry:\n  " + line +
+                     "\nexcept BaseException:\n  pass\nfinally:\n  print(2)") ==
+          "1\nUnsupported at 3");
+  }
+}
+
+TEST_CASE("an error points at the subexpression that raised it") {
+  const auto culprit = [](std::string_view text) {
+    return std::string(script::text_of(text, run_text(text).failure->span));
+  };
+  CHECK(culprit("x = 1 + (2 / 0) + 3") == "2 / 0");
+  CHECK(culprit("é = [1]; print(é[0], é[3])") == "é[3]");
+  CHECK(culprit("def f(a):\n  return a.nothing()\nf([])") == "a.nothing");
+  CHECK(culprit("print(f'{1} {missing}')") == "missing");
+  CHECK(culprit("sorted([1, 2], key=lambda v: [v, 'a'][v - 1])") ==
+        "sorted([1, 2], key=lambda v: [v, 'a'][v - 1])");
+  CHECK(culprit("try:\n  {}['k']\nfinally:\n  x = 1") == "{}['k']");
+}
+
+TEST_CASE("a bare expression is echoed, and not printed") {
+  const Run run = run_text("'A docstring.'\nprint('a')\n1 + 1\nNone\nif True:\n  3");
+  CHECK(run.output == "a\n");
+  REQUIRE(run.echoes.size() == 1);
+  CHECK(run.echoes[0].text == "2");
+  CHECK(run.echoes[0].span.line == 3);
+}
+
+TEST_CASE("broken code and transcripts are coloured") {
+  const auto colours = [](std::string_view text) {
+    std::string listing;
+    for (const script::HighlightedRange& range : script::highlight(text)) {
+      listing += "KCNS#FOPX"[static_cast<int>(range.highlight)];
+      listing.append(text.substr(range.begin, range.end - range.begin)).push_back('|');
+    }
+    return listing;
+  };
+  CHECK(colours("if f(1e-3, None # no\nx = 'open") == "Kif|Ff|N1e-3|CNone|## no|O=|S'open|");
+  CHECK(colours("'''a\n>>> b'''") == "S'''a|S>>> b'''|");
+  CHECK(colours(">>> [1,\n... 2]\n[1, 2]\n") == "P>>> |N1|P... |N2|X[1, 2]|");
+}
+
+}  // namespace gs::test

@@ -75,6 +75,7 @@ Tensor labelled_loss(Context& context, const Tensor& input, const Tensor& target
   require_class_shapes(input, target, options);
   const int axis = class_axis(input);
   require_classes_exist(context, target, input.size(axis), options.ignore_index);
+  if (input.size(axis) == 0) unsupported("a loss over no classes");
   const Expr labels(context,
                     converted(context, input.rank() == 1 ? squeeze(target) : target, DType::Int64));
   const Expr counted =

@@ -55,7 +55,7 @@ int checked_for_reduction(Context& context, Mode mode, const Tensor& input, std:
   require_index_dtype(index);
   require_same_dtype({input, "input"}, {source, "source"});
   if (axis > 0 && axis >= source.rank()) require_same_rank({input, "input"}, {source, "source"});
-  require_one_index_a_slice(index, source, axis, kRuntimeError);
+  require_one_index_a_slice(index, source, axis, source.rank() == 0 ? kIndexError : kRuntimeError);
   require_same_rank({input, "input"}, {source, "source"});
   require_same_slices(input, source, axis);
   require_writable(mode, input, index, source);
@@ -149,13 +149,15 @@ Tensor index_add(Context& context, Mode mode, const Tensor& input, std::int64_t 
 Tensor index_reduce(Context& context, Mode mode, const Tensor& input, std::int64_t dim,
                     const Tensor& index, const Tensor& source, const Reduction& reduction) {
   const int axis = checked_for_reduction(context, mode, input, dim, index, source);
-  if (input.rank() <= 1 && input.dtype() == DType::Bool)
-    raise(kNotImplementedError, "index_reduce does not take a vector of bool");
+  const bool clears_first = !reduction.include_self.value_or(true);
+  if ((input.rank() <= 1 || clears_first) && input.dtype() == DType::Bool)
+    raise(kNotImplementedError, "index_reduce does not take bool here");
   if (source.count() == 0)
     check_unused_index(context, index, at_least_1d(input).size(axis), kIndexError);
   return shaped_like(
-      input, perform_reduction(context, mode, plan_write(context, input, axis, index, source),
-                               reduction, kIndexError));
+      input,
+      perform_reduction(context, mode, plan_write(context, input, axis, index, source), reduction,
+                        clears_first ? bad_index_for_overwrite(mode, input) : kIndexError));
 }
 
 Tensor index_copy(Context& context, Mode mode, const Tensor& input, std::int64_t dim,

@@ -102,7 +102,9 @@ void Recorder::fold(const Span& span) {
 void Recorder::name_result(const Tensor& tensor, std::string_view name) {
   if (run_.events.empty()) return;
   for (Operand& result : run_.events.back().results) {
-    if (result.name.empty() && result.tensor.is_same_view(tensor)) result.name = name;
+    // A call in place on `torch.zeros(3)` has that text for a name until something better comes.
+    const bool unnamed = result.name.empty() || result.name.find('(') != std::string::npos;
+    if (unnamed && result.tensor.is_same_view(tensor)) result.name = name;
   }
 }
 

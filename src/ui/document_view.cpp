@@ -23,6 +23,8 @@ constexpr float kMargin = 12;
 constexpr float kTabsHeight = 42;
 constexpr float kToolbarHeight = 44;
 constexpr float kLeastPane = 110;
+constexpr float kUsualDetails = 270;
+constexpr double kNoticeableSeconds = 0.3;
 
 enum Tab { kLoopTab, kStepsTab, kOutputTab, kWaysTab, kCellTab };
 
@@ -93,7 +95,7 @@ std::string position_text(const Document& document) {
          std::to_string(stops.size()) + "  ·  line " + line_of(step);
 }
 
-void step_tools(Ui& ui, Rect& bar, Document& document) {
+void step_tools(Ui& ui, Rect& bar, Document& document, double busy_since) {
   const auto arrow = [&](Icon which, std::optional<int> step, const char* name, const char* hint) {
     if (button(ui, cut_left(bar, 28),
                {.icon = which, .enabled = step.has_value(), .tip = hint, .name = name}))
@@ -102,7 +104,9 @@ void step_tools(Ui& ui, Rect& bar, Document& document) {
   arrow(Icon::Left, document.previous_stop(), "previous step", "Previous step (↑)");
   arrow(Icon::Right, document.next_stop(), "next step", "Next step (↓)");
   cut_left(bar, 6);
-  if (document.is_stale()) {
+  if (document.busy() && ui.now >= busy_since + kNoticeableSeconds) {
+    label(ui, bar, "Running…", {Font::SansBold, 14, ui.theme->accent});
+  } else if (document.is_stale()) {
     icon(ui, cut_left(bar, 22).center() - Point(3, 0), Icon::Alert, ui.theme->warning.ink);
     label(ui, bar, "The last version that ran", {Font::SansBold, 14, ui.theme->warning.ink});
   } else {
@@ -126,7 +130,7 @@ void toolbar(Ui& ui, Rect bar, Document& document, DocumentView& view,
     document.toggle_comparison();
   }
   camera_tools(ui, bar, document.viewer, view.stage);
-  step_tools(ui, bar, document);
+  step_tools(ui, bar, document, view.busy_since.value_or(ui.now));
 }
 
 void report_document(Ui& ui, const Document& document) {
@@ -143,6 +147,10 @@ void update(Ui& ui, Document& document, DocumentView& view) {
   take_editor_keys(ui, document.buffer, view.editor);
   take_code_keys(ui, document, view.editor);
   document.update();
+  view.busy_since =
+      document.busy() ? std::optional(view.busy_since.value_or(ui.now)) : std::nullopt;
+  if (view.busy_since && ui.now < *view.busy_since + kNoticeableSeconds)
+    redraw_in(ui, kNoticeableSeconds);
   if (!view.advisor) view.advisor = std::make_shared<workspace::Advisor>(document.wake());
   if (!view.inquiry) view.inquiry = std::make_shared<workspace::Inquiry>(document.wake());
   const bool was_asking = view.inquiry->question().has_value();
@@ -168,10 +176,18 @@ std::pair<Rect, Rect> split_columns(Ui& ui, const Rect& area, std::optional<floa
 
 void show_code(Ui& ui, Rect rect, Document& document, DocumentView& view) {
   const std::vector<Problem> problems = workspace::problems_of(document);
-  show_problems(ui, rect, height(rect) * 0.45F, document, problems, view.problems, view.editor);
+  const float whole = height(rect);
+  show_problems(ui, rect, whole * 0.45F, document, problems, view.problems, view.editor);
+  view.problems.height = whole - height(rect);
+  const bool was_resized = std::exchange(view.code_size, rect.size()) != rect.size();
   const std::vector<CodeMark> marks = marks_of(document, problems);
-  if (std::exchange(view.step_in_view, document.step()) != document.step() &&
-      !view.editor.focused && !marks.empty() && marks[0].kind == CodeMark::Kind::Lit) {
+  const bool has_moved = std::exchange(view.step_in_view, document.step()) != document.step();
+  if (was_resized && view.editor.focused) {
+    view.editor.bring_into_view =
+        workspace::TextRange{document.buffer.cursor(), document.buffer.cursor()};
+  }
+  if ((has_moved || was_resized) && !view.editor.focused && !marks.empty() &&
+      marks[0].kind == CodeMark::Kind::Lit) {
     view.editor.bring_into_view = marks[0].range;
   }
   if (const std::optional<std::size_t> clicked =
@@ -203,9 +219,13 @@ void show_details(Ui& ui, Rect rect, Document& document, DocumentView& view) {
 void show_side(Ui& ui, Rect rect, Document& document, DocumentView& view) {
   const float whole = height(rect);
   const float most = std::max(whole - kLeastPane - kTabsHeight, kLeastPane);
-  const Rect code = cut_top(
-      rect, std::round(std::clamp(view.editor_share.value_or(0.54F) * whole, kLeastPane, most)));
+  // Unless the user has chosen, the code gets more than half only if it needs it.
+  const float needed = full_height(view.editor) + view.problems.height;
+  const float usual = std::max(std::min(needed, whole - kUsualDetails), whole / 2);
+  const float wanted = view.editor_share ? *view.editor_share * whole : usual;
+  const Rect code = cut_top(rect, std::round(std::clamp(wanted, kLeastPane, most)));
   show_code(ui, code, document, view);
+  ui.rebuild |= full_height(view.editor) + view.problems.height != needed;
   if (const std::optional<Point> held =
           splitter(ui, {rect.min, {rect.max.x, rect.min.y + 7}}, "rows")) {
     view.editor_share = (held->y - code.min.y - 3) / whole;
@@ -222,6 +242,7 @@ void show_bare_stage(Ui& ui, const Rect& rect, Document& document, DocumentView&
   if (view.inquiry->question() && !ui.typing && take_key(ui, key(Code::Escape)))
     view.inquiry->close(document);
   if (!document.viewer.stage.panels.empty()) return;
+  if (!document.trouble().empty()) return placeholder(ui, rect, document.trouble());
   placeholder(ui, rect,
               document.busy() ? "Running…"
                               : "Nothing to show yet. Paste code that gathers, scatters or indexes "

@@ -28,6 +28,8 @@ struct DocumentView {
   std::shared_ptr<workspace::Advisor> advisor;  // Made by the first update, as is the inquiry.
   std::shared_ptr<workspace::Inquiry> inquiry;
   std::string copied;
+  std::optional<double> busy_since;
+  Point code_size{};
   int tab = 0;
   bool shows_trail = false;           // In place of that tab.
   std::optional<float> side_share;    // Of the width, once the user has dragged the border.

@@ -31,13 +31,9 @@ void top_bar(Ui& ui, Rect bar, Shell& shell) {
 void show_shell(Ui& ui, Shell& shell) {
   for (const auto& hook : shell.before) hook(ui);
   Rect area = ui.window;
-  if (const auto takeover = shell.takeover) {  // A copy, since it may end itself.
-    takeover(ui, area);
-  } else {
-    top_bar(ui, inset(cut_top(area, kBarHeight), 12, 0), shell);
-    const auto mode = std::ranges::find(shell.modes, shell.mode, &Mode::title);
-    if (mode != shell.modes.end()) mode->show(ui, area);
-  }
+  top_bar(ui, inset(cut_top(area, kBarHeight), 12, 0), shell);
+  const auto mode = std::ranges::find(shell.modes, shell.mode, &Mode::title);
+  if (mode != shell.modes.end()) mode->show(ui, area);
   for (const auto& hook : shell.after) hook(ui);
   report_fact(ui, "mode", shell.mode);
   report_fact(ui, "theme", scene::name_of(ui.theme->kind));
@@ -45,11 +41,8 @@ void show_shell(Ui& ui, Shell& shell) {
 
 void run_shell(Shell& shell) {
   constexpr double kAnHour = 3600;
-  while (!shell.quit) {
+  while (!shell.window.should_close()) {
     if (!shell.window.wait(kAnHour)) continue;
-    if (shell.window.take_close_request()) {
-      shell.quit = std::ranges::all_of(shell.may_close, [](const auto& ask) { return ask(); });
-    }
     shell.window.draw(shell.workspace.preferences, [&](Ui& ui) { show_shell(ui, shell); });
   }
 }

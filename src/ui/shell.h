@@ -20,7 +20,6 @@ struct Launch {
   std::string file;  // Already open in the playground; empty if none was named, or for "-".
   bool has_script = false;
   std::string lesson;
-  bool present = false;
 };
 
 struct Mode {
@@ -46,16 +45,9 @@ struct Shell {
   std::vector<std::function<void(Ui&)>> before;
   std::vector<std::function<void(Ui&)>> after;
 
-  // While it is set, it is shown in place of the top bar and the mode.
-  std::function<void(Ui&, const Rect& area)> takeover;
-
   // What actions act on. A mode sets both as it shows itself, to null if it has no document.
   workspace::Document* document = nullptr;
   DocumentView* view = nullptr;
-
-  // Asked when the user closes the window. One that says false may set `quit` later.
-  std::vector<std::function<bool()>> may_close;
-  bool quit = false;
 };
 
 void add_features(Shell& shell);

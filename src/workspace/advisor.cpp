@@ -1,5 +1,7 @@
 #include "workspace/advisor.h"
 
+#include <exception>
+
 #include "scene/loop.h"
 
 namespace gs::workspace {
@@ -23,7 +25,11 @@ void Advisor::update(Document& document, bool wants_rewrites) {
     worker_.cancel();
   }
   if (step_ && !started_) start(wants_rewrites);
-  worker_.poll();
+  try {
+    worker_.poll();
+  } catch (const std::exception&) {  // Trying things out hit a limit, so there is no advice.
+    rewrites_.clear();
+  }
 
   std::vector<std::string> labels;
   if (!document.is_stale()) {

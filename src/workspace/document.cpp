@@ -77,6 +77,21 @@ Panels panels_of(const Cast& cast) {
   return panels;
 }
 
+struct Staged {
+  scene::Stage stage;
+  std::vector<std::optional<int>> steps;
+  std::string trouble;
+};
+
+Staged stage_cast(const Cast& cast, const scene::Viewport& viewport) {
+  try {
+    Panels panels = panels_of(cast);
+    return {scene::make_stage(std::move(panels.subjects), viewport), std::move(panels.steps)};
+  } catch (const std::exception& error) {
+    return {{viewport}, {}, std::string("This step could not be drawn: ") + error.what()};
+  }
+}
+
 std::optional<int> stop_from_line(const Run& run, int line) {
   const std::vector<int> stops = stops_of(run);
   for (const int step : stops) {
@@ -199,11 +214,10 @@ void Document::restage(Arrival arrival) {
 
   const Job job = [this, cast = Cast{shown_, step_, compared_, compares_dims_, fix_labels_},
                    viewport = viewer.stage.viewport](const std::atomic<bool>&) -> Delivery {
-    Panels panels = panels_of(cast);
-    return [this, stage = scene::make_stage(std::move(panels.subjects), viewport),
-            steps = std::move(panels.steps)] {
-      panel_steps_ = steps;
-      show(viewer, stage, *std::exchange(arrival_, {}));
+    return [this, staged = stage_cast(cast, viewport)] {
+      panel_steps_ = staged.steps;
+      trouble_ = staged.trouble;
+      show(viewer, staged.stage, *std::exchange(arrival_, {}));
     };
   };
   const auto is_quick = [this](std::optional<int> step) {

@@ -50,6 +50,9 @@ class Document {
   const std::shared_ptr<const Outcome>& latest() const { return latest_; }
   bool is_stale() const { return shown_ != latest_ && shown_ != nullptr; }
 
+  // Why the step has no picture, such as a lack of memory; otherwise empty.
+  const std::string& trouble() const { return trouble_; }
+
   // Steps of the shown run.
   std::optional<int> step() const { return step_; }
   std::optional<int> compared_step() const { return compared_; }
@@ -100,6 +103,7 @@ class Document {
   std::vector<std::string> fix_labels_;
   std::vector<std::optional<int>> panel_steps_;
   std::optional<Arrival> arrival_;  // Of the stage that is being built.
+  std::string trouble_;
   Wake wake_;
   Worker runner_;
   Worker stager_;

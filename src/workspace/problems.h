@@ -14,7 +14,7 @@ struct Problem {
 
   Kind kind = Kind::Note;
   int line = 0;       // 0 if it is about the script as a whole.
-  std::string title;  // "RuntimeError", "collision"; a note has none.
+  std::string title;  // "RuntimeError", "collision", "repair", "note".
   std::string message;
   TextRange range;
   std::optional<int> step;  // That shows it, in the shown run.

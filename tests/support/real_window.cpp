@@ -257,7 +257,7 @@ Rect RealWindow::place_of(const std::string& control) {
 
 const std::map<std::string, Rect>& RealWindow::controls() const { return parts_->controls; }
 
-long RealWindow::frames() const { return parts_->count("frames"); }
+Words RealWindow::shortcuts() const { return parts_->report["shortcuts"].get<Words>(); }
 
 // Xvfb keeps its screen in an XWD file: big-endian fields, a palette, then BGRX pixels.
 Color RealWindow::pixel(Point place) const {

@@ -54,7 +54,7 @@ class RealWindow {
   bool has(const std::string& control) const;
   Rect place_of(const std::string& control);
   const std::map<std::string, Rect>& controls() const;
-  long frames() const;
+  std::vector<std::string> shortcuts() const;  // The keys on offer.
 
   Color pixel(Point place) const;  // On the display itself.
   std::string clipboard() const;

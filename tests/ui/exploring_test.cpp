@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
@@ -26,6 +28,7 @@ TEST_CASE("Edits on the stage change the code, and are undone") {
 
   window.press("Escape");
   window.press("Right");
+  window.hover("play");
   window.drag(window.place_of("arrow 0").center(), window.place_of("cell 0 input[0, 2]").center());
   CHECK_THAT(window.fact("code"), ContainsSubstring("[[2, 0], [2, 1]]"));
 
@@ -62,7 +65,7 @@ TEST_CASE("No control leaves the window or covers another, at any size") {
   RealWindow window({.script = "x = torch.arange(24).view(2, 3, 4)\nx.gather(0, x % 2)\n",
                      .width = 1920,
                      .height = 1080});
-  window.press("b");
+  window.press("o");
   for (const Point size : {Point(1280, 720), Point(1024, 768), Point(640, 400)}) {
     window.resize(static_cast<int>(size.x), static_cast<int>(size.y));
     const Rect stage = window.place_of("stage");
@@ -76,4 +79,28 @@ TEST_CASE("No control leaves the window or covers another, at any size") {
       }
     }
   }
+}
+
+TEST_CASE("No key stands for two things, and O turns slices into a block that a drag orbits") {
+  RealWindow window({.script = "x = torch.arange(24).view(2, 3, 4)\nx.gather(0, x % 2)\n"});
+  const std::vector<std::string> keys = window.shortcuts();
+  for (const std::string& key : keys) {
+    CAPTURE(key);
+    CHECK(std::ranges::count(keys, key) == 1);
+  }
+  window.press("o");
+  CHECK(window.has("spread"));
+  const Rect before = window.place_of("cell 0 input[1, 0, 0]");
+  const Point empty = window.place_of("stage").min + 8.0F;
+  window.drag(empty, empty + Point(60, 20));
+  CHECK(window.place_of("cell 0 input[1, 0, 0]") != before);
+  window.click("reset view");
+  CHECK(window.place_of("cell 0 input[1, 0, 0]") == before);
+}
+
+TEST_CASE("The wheel zooms a heat map down to its cells") {
+  RealWindow window({.script = "x = torch.ones(300, 300) * 15 / 2\nx.gather(0, x.long())\n"});
+  CHECK_FALSE(window.shows("7.5"));
+  window.turn_wheel(window.place_of("stage").center(), 25);
+  CHECK(window.shows("7.5"));
 }

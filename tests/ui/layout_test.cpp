@@ -23,6 +23,8 @@ Rows wrapped(std::string_view text, int columns) {
 TEST_CASE("A long line breaks before its comment, or after a comma") {
   CHECK(wrapped("a = f(x)  # one two", 16) == Rows{"a = f(x)  ", "# one two"});
   CHECK(wrapped("f(aaaa, bbbb, c + ddddd)", 20) == Rows{"f(aaaa, bbbb, ", "c + ddddd)"});
+  CHECK(wrapped("t([[1, 2, 3], [4, 5, 6]])", 22) == Rows{"t([[1, 2, 3], ", "[4, 5, 6]])"});
+  CHECK(wrapped("first(x).second()", 14) == Rows{"first(x)", ".second()"});
   CHECK(wrapped("abcdefgh\n\n", 6) == Rows{"abcdef", "gh", "", ""});
 }
 

@@ -1,6 +1,7 @@
 #include "ui/code/code_layout.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "draw/font.h"
 #include "draw/utf8.h"
@@ -14,28 +15,46 @@ float next_advance(std::string_view text, std::size_t& at, float size) {
   return glyph_of(character, Font::Mono).advance * size * (character == U'\t' ? kTabColumns : 1);
 }
 
-// Where a row that starts at `begin` ends. A comment that does not fit moves down whole; otherwise
-// the row ends after a comma, or else a space, or else anywhere.
-std::size_t row_end(std::string_view line, std::size_t begin, float size, float room) {
-  std::size_t at_comment = 0;
-  std::size_t after_comma = 0;
-  std::size_t after_space = 0;
+// What it costs to start a row at `at`, if one may start there: least before a comment, then after
+// a comma or at a space outside brackets, and most before a method's dot.
+std::optional<float> break_cost(std::string_view line, std::size_t at, int depth, bool in_comment) {
+  const char before = line[at - 1];
+  if (line[at] == ' ') return std::nullopt;
+  if (in_comment) return before == ' ' ? std::optional(0.0F) : std::nullopt;
+  const float nesting = 0.2F * static_cast<float>(depth);
+  if (before == ' ') return line[at] == '#' ? -1 : nesting + (line[at - 2] == ',' ? 0 : 0.25F);
+  if (before == '(' && line[at] != ')') return nesting + 0.2F;
+  if (line[at] == '.' && (before == ')' || before == ']')) return nesting + 0.2F;
+  return std::nullopt;
+}
+
+// Where a row that starts at `begin` ends: at the break that costs least, counting the share of the
+// row that it leaves empty.
+std::size_t row_end(std::string_view line, std::size_t begin, float size, float room,
+                    bool& in_comment) {
+  std::size_t best = 0;
+  float best_cost = 0;
+  std::size_t comment = in_comment ? 0 : line.size();
+  int depth = 0;
   bool has_code = false;
   float x = 0;
   for (std::size_t at = begin; at < line.size();) {
     const std::size_t start = at;
+    const char c = line[start];
+    const auto cost = has_code ? break_cost(line, start, depth, start > comment) : std::nullopt;
+    if (cost && (best == 0 || *cost - x / room <= best_cost)) {
+      best = start;
+      best_cost = *cost - x / room;
+    }
     x += next_advance(line, at, size);
-    const bool is_space = line[start] == ' ';
-    if (has_code && !is_space && line[start - 1] == ' ') {
-      if (line[start] == '#' && at_comment == 0) at_comment = start;
-      if (x > room / 3) after_space = start;
-      if (x > room * 0.6F && line[start - 2] == ',') after_comma = start;
+    if (x > room && start > begin && !(c == ' ' && x <= room + size)) {
+      const std::size_t end = best > 0 ? best : start;
+      in_comment = end > comment;
+      return end;
     }
-    if (x > room && start > begin && !(is_space && x <= room + size)) {
-      if (at_comment > 0) return at_comment;
-      return after_comma > 0 ? after_comma : after_space > 0 ? after_space : start;
-    }
-    has_code |= !is_space;
+    has_code |= c != ' ';
+    if (c == '#') comment = std::min(comment, start);
+    depth += c == '(' || c == '[' ? 1 : c == ')' || c == ']' ? -1 : 0;
   }
   return line.size();
 }
@@ -52,9 +71,10 @@ std::vector<CodeRow> lay_out_code(std::string_view text, float size, float wrap_
         std::min(code_width(margin, size) + code_width("  ", size), wrap_width / 2);
     ++number;
     std::size_t begin = 0;
+    bool in_comment = false;
     do {
       const float indent = begin > 0 ? hanging : 0;
-      const std::size_t end = row_end(line, begin, size, wrap_width - indent);
+      const std::size_t end = row_end(line, begin, size, wrap_width - indent, in_comment);
       rows.push_back({{start + begin, start + end}, number, begin > 0, indent});
       begin = end;
     } while (begin < line.size());

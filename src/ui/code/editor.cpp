@@ -222,8 +222,8 @@ std::optional<std::size_t> show_editor(Ui& ui, const Rect& rect, TextBuffer& buf
   ui.rebuild |= std::exchange(editor.focused, focused) != focused;
   if (mouse.held) drag_selection(ui, page, mouse, buffer, editor);
   if (const std::optional<TextRange> range = std::exchange(editor.bring_into_view, {})) {
-    scroller.reveal({page.strip(code, row_at(editor.rows, range->begin)).min,
-                     page.strip(code, row_at(editor.rows, range->end)).max});
+    scroller.reveal({page.strip(code, row_at(editor.rows, range->begin) - 1).min,
+                     page.strip(code, row_at(editor.rows, range->end) + 1).max});
   }
 
   for (const CodeMark& mark : marks) paint_mark(ui, page, mark, mouse);

@@ -82,9 +82,6 @@ Input::Input(GLFWwindow* window) {
   glfwSetFramebufferSizeCallback(window, [](GLFWwindow* w, int, int) { of(w).disturbed_ = true; });
   glfwSetWindowContentScaleCallback(window,
                                     [](GLFWwindow* w, float, float) { of(w).disturbed_ = true; });
-  glfwSetDropCallback(window, [](GLFWwindow* w, int count, const char** paths) {
-    of(w).events_.emplace_back(Drop{{paths, paths + count}});
-  });
 }
 
 void Input::listen_to_keyboard(GLFWwindow* window) {
@@ -135,7 +132,7 @@ void Input::deliver(Ui& ui, float to_logical) {
       [&](const Click& click) {
         io.AddMouseButtonEvent(click.button, click.down);
         ui.pointer.shift = (click.modifiers & GLFW_MOD_SHIFT) != 0;
-        ui.pointer.command = (click.modifiers & kCommandModifier) != 0;
+
         if (click.down) {  // A place to type takes the keyboard back when it sees the click.
           ui.focus = 0;
           ui.typing = false;
@@ -147,8 +144,7 @@ void Input::deliver(Ui& ui, float to_logical) {
       [&](const Wheel& wheel) {
         io.AddMouseWheelEvent(wheel.amount.x, wheel.amount.y);
         ++presses_;
-      },
-      [&](const Drop& drop) { ui.dropped_files = drop.paths; }};
+      }};
   // A click has a frame to itself, after the frame that saw the pointer get there.
   for (; !events_.empty() && !clicked; events_.pop_front()) {
     if (std::holds_alternative<Click>(events_.front()) && (moved || !ui.keys.empty())) break;

@@ -3,10 +3,8 @@
 
 #include <cstdint>
 #include <deque>
-#include <string>
 #include <utility>
 #include <variant>
-#include <vector>
 
 #include "ui/kit/ui.h"
 
@@ -47,10 +45,8 @@ class Input {
   struct Wheel {
     Point amount;
   };
-  struct Drop {
-    std::vector<std::string> paths;
-  };
-  using Event = std::variant<Key, Motion, Click, Wheel, Drop>;
+
+  using Event = std::variant<Key, Motion, Click, Wheel>;
 
   static Input& of(GLFWwindow* window);
   void listen_to_keyboard(GLFWwindow* window);

@@ -2,10 +2,11 @@
 
 #include <filesystem>
 #include <fstream>
-#include <stdexcept>
 
 #include <glm/common.hpp>
 #include <nlohmann/json.hpp>
+
+#include "ui/host/window.h"
 
 namespace gs::ui {
 
@@ -22,13 +23,20 @@ void write_report(const std::string& path, const Ui& ui, const Progress& progres
                          {"controls", nlohmann::json::object()}};
   for (const auto& [name, rect] : ui.report->controls) json["controls"][name] = pixels(rect);
 
+  json["shortcuts"] = nlohmann::json::array();
+  for (const Shortcut& shortcut : ui.shortcuts) {
+    for (const Key& key : shortcut.keys) json["shortcuts"].push_back(name_of(key));
+  }
+
   const std::string draft = path + ".part";
   std::ofstream file(draft, std::ios::binary);
   file << json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) << '\n';
   file.close();
   std::error_code error;
   if (file) std::filesystem::rename(draft, path, error);
-  if (!file || error) throw std::runtime_error("cannot write the report '" + path + "'");
+  if (!file || error)
+    throw NoWindow("cannot write the report '" + path +
+                   "'; name a file in a folder that can be written");
 }
 
 }  // namespace gs::ui

@@ -14,7 +14,7 @@ struct Progress {
   bool settled = false;  // Nothing will change until the user does something.
 };
 
-// Replaces the file whole, so that a reader never sees part of one. Throws std::runtime_error.
+// Replaces the file whole, so that a reader never sees part of one. Throws NoWindow.
 void write_report(const std::string& path, const Ui& ui, const Progress& progress);
 
 }  // namespace gs::ui

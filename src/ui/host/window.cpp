@@ -95,7 +95,7 @@ void Window::Parts::begin_build(const workspace::Preferences& preferences) {
   ui.tab_order.clear();
   ui.shortcuts.clear();
   ui.pictures.clear();
-  ui.dropped_files.clear();
+
   ui.next_frame_at.reset();
   ui.animating = ui.busy = ui.rebuild = ui.focus_is_text = false;
   if (!report_path.empty()) ui.report.emplace();
@@ -121,7 +121,7 @@ void Window::Parts::begin_build(const workspace::Preferences& preferences) {
 
 void Window::Parts::build(const workspace::Preferences& preferences, const Show& show) {
   begin_build(preferences);
-  const workspace::Preferences preferred = preferences;
+  const workspace::Preferences preferred = preferences;  // Showing may change them.
   const std::size_t waiting = ui.keys.size();
   const bool was_unsettled = ImGui::GetCurrentContext()->FrameCount == 1;
   ImGui::SetNextWindowPos({0, 0});
@@ -206,10 +206,8 @@ const Ui& Window::ui() const { return parts_->ui; }
 
 void Window::press(const Key& key) { parts_->input.press(key); }
 
-bool Window::take_close_request() {
-  const bool requested = glfwWindowShouldClose(parts_->desktop.window()) == GLFW_TRUE;
-  glfwSetWindowShouldClose(parts_->desktop.window(), GLFW_FALSE);
-  return requested;
+bool Window::should_close() const {
+  return glfwWindowShouldClose(parts_->desktop.window()) == GLFW_TRUE;
 }
 
 void Window::set_title(const std::string& title) {

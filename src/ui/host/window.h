@@ -12,7 +12,8 @@
 
 namespace gs::ui {
 
-// There is no display, or no OpenGL 3.3. The message says which, and what to do.
+// The window cannot do as asked: there is no display, no OpenGL 3.3, or no place for its report.
+// The message says which, and what to do.
 struct NoWindow : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
@@ -47,8 +48,7 @@ class Window {
   // As if the user had.
   void press(const Key& key);
 
-  // Whether the user has asked to close the window since the last call.
-  bool take_close_request();
+  bool should_close() const;
 
   // The program's name is added.
   void set_title(const std::string& title);

@@ -53,7 +53,6 @@ struct Pointer {
   Point moved{};  // Since the last frame.
   Point wheel{};
   bool shift = false;
-  bool command = false;
 };
 
 struct Ui {
@@ -67,7 +66,6 @@ struct Ui {
 
   // Presses that nobody has taken. One that stays first for a whole frame is dropped.
   std::deque<Key> keys;
-  std::vector<std::string> dropped_files;  // Let go on the window just now.
 
   // The control that has the keyboard; with none, the stage has it.
   ControlId focus = 0;

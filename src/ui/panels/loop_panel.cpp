@@ -44,6 +44,9 @@ void show_loops(Ui& ui, const Rect& rect, const workspace::Viewer& viewer) {
   }
   std::erase_if(listings, [](const scene::LoopListing& listing) { return listing.lines.empty(); });
   if (listings.empty()) {
+    if (!viewer.stage.panels.empty() && scene::subject_at(viewer.stage, 0).event.fault) {
+      return placeholder(ui, rect, "This call fails before any cell moves.");
+    }
     return placeholder(
         ui, rect,
         "When a step gathers, scatters or indexes, the loop that it stands for runs here.");

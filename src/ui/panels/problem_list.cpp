@@ -15,25 +15,34 @@ using workspace::Problem;
 constexpr float kGap = 6;
 
 std::string title_of(const Problem& problem) {
-  const std::string what = problem.kind == Problem::Kind::Warning ? "Warning" : problem.title;
-  return problem.line > 0 ? what + " on line " + std::to_string(problem.line) : what;
+  const std::string place = problem.line > 0 ? " on line " + std::to_string(problem.line) : "";
+  if (problem.kind == Problem::Kind::Error) return problem.title + place;
+  std::string kind = problem.title;
+  std::ranges::replace(kind, '-', ' ');
+  return "Warning" + place + ": " + kind;
 }
 
-// A problem that the stage is showing needs no second telling.
+// What the stage is showing needs no second telling, and a warning waits to be shown there.
 Notice notice_of(const Ui& ui, const Document& document, const Problem& problem, int number) {
   const bool on_stage =
       problem.step && (problem.step == document.step() || problem.step == document.compared_step());
   return {.hue = problem.kind == Problem::Kind::Error ? ui.theme->error : ui.theme->warning,
           .title = title_of(problem),
-          .text = on_stage ? "" : problem.message,
+          .text = on_stage || (problem.step && problem.kind == Problem::Kind::Warning)
+                      ? ""
+                      : problem.message,
           .action = on_stage || problem.line == 0 ? "" : "Show",
           .name = "problem " + std::to_string(number)};
 }
 
 Notice notice_of_notes(const Ui& ui, std::span<const Problem> notes, bool open) {
   Notice notice{.hue = ui.theme->neutral, .action = open ? "Hide" : "Show", .name = "notes"};
-  notice.title =
-      std::to_string(notes.size()) + (notes.size() == 1 ? " repair or note" : " repairs and notes");
+  for (const std::string kind : {"repair", "note"}) {
+    const auto count = std::ranges::count(notes, kind, &Problem::title);
+    if (count == 0) continue;
+    if (!notice.title.empty()) notice.title += " and ";
+    notice.title += std::to_string(count) + " " + kind + (count == 1 ? "" : "s");
+  }
   for (const Problem& note : notes.first(open ? notes.size() : 0)) {
     if (!notice.text.empty()) notice.text += '\n';
     if (note.line > 0) notice.text += "Line " + std::to_string(note.line) + ": ";

@@ -10,6 +10,7 @@ namespace gs::ui {
 
 struct ProblemList {
   bool notes_open = false;
+  float height = 0;  // As last shown.
 };
 
 // Cut from the bottom of `area`, and no higher than `most_height`. With no problems, nothing is.

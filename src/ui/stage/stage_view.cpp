@@ -72,7 +72,7 @@ void take_stage_keys(Ui& ui, Viewer& viewer, const scene::Frame& frame) {
     drag_camera(viewer, frame, kOnNoTensor, Point(way->right, way->down) * kKeyDrag * sign);
   }
   if (pressed(ui, {"The picture", "Reset the view", {key(U'f')}})) reset_camera(viewer);
-  if (pressed(ui, {"The picture", "3D: block or slices", {key(U'b')}}) &&
+  if (pressed(ui, {"The picture", "3D: block or slices", {key(U'o')}}) &&
       scene::has_depth(viewer.stage)) {
     viewer.camera.block = !viewer.camera.block;
   }
@@ -118,7 +118,10 @@ std::optional<StageRequest> take_mouse(Ui& ui, const Interaction& mouse, Viewer&
     view.grabbed_at = at;
     view.dragging = false;
   }
-  if (mouse.clicks == 2 && scene::cell_under(frame, at)) return click(viewer, view, true);
+  if (mouse.clicks == 2 && scene::cell_under(frame, at)) {
+    view.dragging = true;  // So that letting go is not one more click.
+    return click(viewer, view, true);
+  }
   const auto* arrow =
       view.grabbed && view.drags_arrows ? std::get_if<scene::ArrowEnd>(&*view.grabbed) : nullptr;
   view.dragging |= mouse.held && glm::distance(at, view.grabbed_at) > kDragThreshold;
@@ -218,7 +221,7 @@ void camera_tools(Ui& ui, Rect& bar, Viewer& viewer, const StageView& view) {
                                         {.label = is_tight ? "" : "Block",
                                          .icon = Icon::Cube,
                                          .on = viewer.camera.block,
-                                         .tip = "A block to drag round and pull apart (B)",
+                                         .tip = "A block to orbit and pull apart (O)",
                                          .name = "Block"});
   }
   if (is_block(viewer)) {

@@ -47,9 +47,8 @@ void Advisor::start(bool wants_rewrites) {
       return [this, fixes = advice::fixes_for(outcome->source, outcome->run, *event,
                                               {.cancel = &cancel})] { fixes_ = fixes; };
     }
-    return [this, ways = advice::rewrites_of(*event, loop_form(*event), &cancel)] {
-      rewrites_ = ways;
-    };
+    return [this, ways = advice::rewrites_of(*event, loop_form(*event), &cancel,
+                                             &outcome->source)] { rewrites_ = ways; };
   });
 }
 

@@ -102,8 +102,11 @@ TEST_CASE("Playback works by the mouse alone and by the keyboard alone") {
   window.press("space");
   CHECK_THAT(window.fact("moment"), EndsWith("2 of 2"));
 
-  window.press("Tab");
+  window.press("shift+Tab");  // The last control is the last tab under the code.
   window.press("Return");
+  CHECK(window.has("copy A loop"));
+
+  window.press("question");
   CHECK(window.fact("dialog") == "Keyboard shortcuts");
   CHECK(window.shows("Play or pause"));
   window.press("Home");

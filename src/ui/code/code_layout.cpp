@@ -21,7 +21,7 @@ std::optional<float> break_cost(std::string_view line, std::size_t at, int depth
   const char before = line[at - 1];
   if (line[at] == ' ') return std::nullopt;
   if (in_comment) return before == ' ' ? std::optional(0.0F) : std::nullopt;
-  const float nesting = 0.2F * static_cast<float>(depth);
+  const float nesting = 0.35F * static_cast<float>(depth);
   if (before == ' ') return line[at] == '#' ? -1 : nesting + (line[at - 2] == ',' ? 0 : 0.25F);
   if (before == '(' && line[at] != ')') return nesting + 0.2F;
   if (line[at] == '.' && (before == ')' || before == ']')) return nesting + 0.2F;

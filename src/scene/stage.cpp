@@ -16,18 +16,21 @@ Survey survey_of(const Plot& plot, int grid) {
   const Shape& shape = plot.grids[grid].tensor.shape();
   const std::int64_t count = count_of(shape);
   Survey survey;
+  std::vector<int> lengths{1};
   for (std::int64_t n = 0; n < std::min(count, kSample); ++n) {
     const Cell cell = cell_at(shape, count <= kSample ? n : n * 1'000'003 % count);
     for (std::int64_t done = plot.grids[grid].is_result ? 0 : 1; done <= 1; ++done) {
       const Look look = plot.look(grid, cell, {Pace::All, done});
       if (look.state == Look::State::Empty) continue;
-      survey.characters =
-          std::max(survey.characters, static_cast<int>(cell_text(look.value).size()));
+      lengths.push_back(static_cast<int>(cell_text(look.value).size()));
       if (!std::isfinite(to_double(look.value))) continue;
       survey.low = std::min(survey.low, to_double(look.value));
       survey.high = std::max(survey.high, to_double(look.value));
     }
   }
+  // In a large tensor the few longest numbers shrink, and do not widen every cell.
+  std::ranges::sort(lengths, std::greater{});
+  survey.characters = lengths[lengths.size() / 50];
   return survey;
 }
 

@@ -195,6 +195,12 @@ std::vector<Arrangement> arrangements_of(const Plot& plot) {
   std::vector<Arrangement> plain{{stacked.groups, true, Tiling::Down, only_vectors ? 1.2F : 0.82F}};
   if (!plot.grids.back().is_strip) plain.push_back(stacked);
   if (!plot.grids.back().is_strip && flat.groups != stacked.groups) plain.push_back(flat);
+  if (stacked.groups.size() == 3 && !only_vectors) {
+    // Wide grids get larger cells with the two outer ones, which have one shape, above each other.
+    Arrangement folded{{stacked.groups[0], stacked.groups[1]}, false, Tiling::Down, 0.85F};
+    std::ranges::copy(stacked.groups[2], std::back_inserter(folded.groups[0]));
+    plain.push_back(std::move(folded));
+  }
   if (!only_vectors && std::ranges::any_of(plot.grids, &Grid::may_stand)) {
     plain.push_back({stacked.groups, false, Tiling::Down, 1.05F, true});
     plain.push_back({flat.groups, false, Tiling::Down, 1.04F, true});

@@ -49,6 +49,14 @@ std::vector<Sample> samples_along(const Placement& placement, int axis, int coun
         {static_cast<std::int64_t>(tile),
          static_cast<std::int64_t>((at - tile * tile_pitch) / placement.pitch[axis])});
   }
+  // A gap thinner than a sample would show between some tiles only: show it between all, or none.
+  const std::int64_t last =
+      (axis == 0 ? placement.slot.counts.column : placement.slot.counts.row) - 1;
+  const bool has_gaps = tile_pitch * count > 4 * window.size()[axis];
+  for (int n = 0; n < count; ++n) {
+    if (!has_gaps) samples[n].at = std::min(samples[n].at, last);
+    if (has_gaps && n + 1 < count && samples[n + 1].tile != samples[n].tile) samples[n].at = -1;
+  }
   return samples;
 }
 
@@ -145,9 +153,18 @@ void draw_tile(Drawing& drawing, int grid, std::int64_t slice, float digits) {
       Paint paint = paint_of(drawing, look);
       drawing.canvas.surface(
           Quad{rect, radius, paint.fill, paint.border, paint.border.a > 0 ? border : 0});
-      if (rect.size().x < whole.size().x - 1 || rect.size().y < whole.size().y - 1) continue;
-      if (look.arrivals > 1 || look.lost) draw_history(drawing, rect, look, paint);
-      draw_digits(drawing, rect, std::move(paint), digits);
+      if (rect.size().x < whole.size().x - 1 || rect.size().y < whole.size().y - 1) {
+        const Point half =
+            Point(kDigitWidth * static_cast<float>(paint.label.size()), 1) * digits / 2.0F;
+        const bool fits =
+            rect.contains(whole.center() - half) && rect.contains(whole.center() + half);
+        if (fits) draw_digits(drawing, whole, std::move(paint), digits);
+        continue;
+      }
+      const bool has_history = look.arrivals > 1 || look.lost;
+      if (has_history) draw_history(drawing, rect, look, paint);
+      const Point lowered{0, has_history ? 0.12F * digits : 0};
+      draw_digits(drawing, {rect.min + lowered, rect.max + lowered}, std::move(paint), digits);
     }
   }
 }

@@ -174,10 +174,25 @@ class Links {
     }
   }
 
-  std::optional<Wire> connect(const Box& from, const Box& to, Arrow::Kind kind, float progress) {
-    const auto start = port(from, to.grid);
-    const auto end = port(to, from.grid);
+  // Whether the index lies on the same side of the grid that it points into as the other grid does.
+  bool is_folded(const Link& link) const {
+    if (!alone_ || link.via.empty() || drawing_.layout.vertical) return false;
+    const float index = windows_[link.via[0].grid].min.x;
+    return index == windows_[link.aim == Link::Aim::From ? link.to.grid : link.from[0].grid].min.x;
+  }
+
+  std::optional<Wire> connect(const Link& link, const Box& from, const Box& to, Arrow::Kind kind,
+                              float progress) {
+    auto start = port(from, to.grid);
+    auto end = port(to, from.grid);
     if (!start || !end) return std::nullopt;
+    // The wire from the upper of the two grids arrives above the other, so that they do not cross.
+    if (is_folded(link)) {
+      const bool leaves = kind == Arrow::Kind::Carries && link.aim == Link::Aim::From;
+      const Port& outer = leaves ? end->first : start->first;
+      Port& shared = leaves ? start->first : end->first;
+      shared.second = outer.window.min.y <= shared.window.min.y + 1;
+    }
     Wire wire(start->first, end->first, windows_, drawing_.layout.vertical);
     if (progress >= 1) {
       drawing_.frame.arrows.push_back({kind, ref(from.grid, start->second),
@@ -190,7 +205,7 @@ class Links {
     const Box& aimed = link.aim == Link::Aim::From ? link.from[0] : link.to;
     for (const Spot& via : link.via) {
       const auto wire =
-          connect({via.grid, via.cell, via.cell}, aimed, Arrow::Kind::Points, beats_.point);
+          connect(link, {via.grid, via.cell, via.cell}, aimed, Arrow::Kind::Points, beats_.point);
       if (!wire) continue;
       const float width = width_at(via.grid);
       const bool draggable = &via == &link.via.front() && link.index_axis >= 0 && beats_.point >= 1;
@@ -219,8 +234,8 @@ class Links {
     const bool shared = link.aim == Link::Aim::Shared;
     for (const Box& from : link.from) {
       const float progress = shared && &from == &link.from.front() ? beats_.point : beats_.carry;
-      auto wire =
-          connect(from, link.to, shared ? Arrow::Kind::Points : Arrow::Kind::Carries, progress);
+      auto wire = connect(link, from, link.to, shared ? Arrow::Kind::Points : Arrow::Kind::Carries,
+                          progress);
       if (!wire) continue;
       stroke(*wire, progress, ink(link), width_at(link.to.grid), shared);
       if (&from == &link.from.front() && carried_.size() < kMostCarried)

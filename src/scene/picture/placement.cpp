@@ -71,7 +71,7 @@ glm::dvec2 corner_of(const Placement& placement, const Place& place) {
 glm::dvec2 zoom_limit(const Slot& slot) {
   const glm::dvec2 limit = glm::dvec2(slot.pitch) * slot.extent() / glm::dvec2(slot.window.size());
   if (std::max(limit.x, limit.y) < 1.01 && slot.pitch.y >= 28) return {1, 1};
-  return limit * std::max(1.0, 44.0 / slot.pitch.y);
+  return limit * std::max(1.0, 36.0 / slot.pitch.y);
 }
 
 void place_flat(Placement& placement, const Camera& camera, const std::optional<Cell>& followed) {

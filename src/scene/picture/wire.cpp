@@ -41,11 +41,14 @@ std::vector<Point> way_out(const Port& port, float direction, float clear, float
   const bool past_numbers = port.numbered && direction < 0;
   const float beyond = past_numbers ? clear - 0.36F * small : clear;
   if (std::abs(edge(cell, direction) - clear) < 0.5F * small) {
-    const float y = cell.min.y + size.y * ((past_numbers ? aside : 0.5F) + 0.08F * port.track);
+    const float first = past_numbers ? aside : 0.5F;
+    const float y = cell.min.y + size.y * (port.second ? 0.2F : first + 0.08F * port.track);
     return {{edge(cell, direction) - direction * 0.02F * small, y}, {beyond, y}};
   }
-  const float gutter = cell.max.y + port.gutter * (0.5F + 0.42F * port.track);
-  const Point start{cell.center().x + direction * 0.16F * size.x, cell.max.y - 0.15F * small};
+  const float inwards = port.second ? 1.0F : -1.0F;  // The second wire takes the gutter above.
+  const float side = port.second ? cell.min.y : cell.max.y;
+  const float gutter = side - inwards * port.gutter * (0.5F + 0.42F * port.track);
+  const Point start{cell.center().x + direction * 0.16F * size.x, side + inwards * 0.15F * small};
   std::vector<Point> points{start};
   const float turn = direction * 0.3F * small;
   add_curve(points, {start.x, gutter}, {start.x + 0.3F * turn, gutter}, {start.x + turn, gutter},

@@ -15,6 +15,7 @@ struct Port {
   float gutter = 0;       // With none, the wire goes straight to the cell.
   bool numbered = false;  // There are numbers before the first row or column.
   Point lead{};           // In a block: along the slanted gutter to the edge of the slice.
+  bool second = false;    // Another wire meets the cell on this side.
   float track = 0;        // From -1 to 1: keeps wires apart that share a gutter.
 };
 

@@ -57,6 +57,8 @@ class MovePlot final : public Plot {
   Look guide_look(std::size_t guide, const Cell& cell) const;
   Look target_look(const Cell& cell, Progress progress) const;
   bool is_bad_index(std::size_t guide, const Scalar& value) const;
+
+  // In move_actions.cpp.
   Action turn(std::int64_t k) const;
   std::vector<Box> lanes_at(const Cell& position) const;
   Action together(const std::vector<std::int64_t>& transfers) const;

@@ -4,6 +4,7 @@
 #include <set>
 
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_container_properties.hpp>
 
 #include "scene/picture/canvas.h"
 #include "scene/plot/notation.h"
@@ -12,6 +13,8 @@
 
 namespace gs::scene::testing {
 namespace {
+
+using Catch::Matchers::IsEmpty;
 
 using Faults = std::vector<std::string>;
 
@@ -109,42 +112,43 @@ TEST_CASE("the examples run, and only those that are meant to fail do") {
 }
 
 TEST_CASE("in every example, arrows end on the traced cells") {
-  CHECK(check_every_stage([](const Event& event, const Stage& stage) {
-          for (std::int64_t step = 1; step <= end_of(stage).step; ++step) {
-            if (Faults faults = stray_arrows(event, frame(stage, {Pace::Cell, step}));
-                !faults.empty())
-              return faults;
-          }
-          return Faults{};
-        }) == Faults{});
+  const Faults found = check_every_stage([](const Event& event, const Stage& stage) {
+    for (std::int64_t step = 1; step <= end_of(stage).step; ++step) {
+      if (Faults faults = stray_arrows(event, frame(stage, {Pace::Cell, step})); !faults.empty())
+        return faults;
+    }
+    return Faults{};
+  });
+  CHECK_THAT(found, IsEmpty());
 }
 
 TEST_CASE("in every example, no text overlaps, is cut off or is crossed by a line") {
-  CHECK(check_every_stage([](const Event&, const Stage& stage) {
-          const std::int64_t steps = end_of(stage).step;
-          const std::array<Moment, 6> moments{{{},
-                                               {Pace::Cell, 1, 0.55F},
-                                               {Pace::Cell, steps / 2, 0.68F},
-                                               {Pace::Cell, steps, 1},
-                                               {Pace::Lane, 1, 0.4F},
-                                               {Pace::All, 1, 1}}};
-          for (const Moment& moment : moments) {
-            if (Faults faults = unreadable(frame(stage, moment)); !faults.empty()) return faults;
-          }
-          return has_depth(stage) ? unreadable(frame(stage, end_of(stage), {.block = true}))
-                                  : Faults{};
-        }) == Faults{});
+  const Faults found = check_every_stage([](const Event&, const Stage& stage) {
+    const std::int64_t steps = end_of(stage).step;
+    const std::array<Moment, 6> moments{{{},
+                                         {Pace::Cell, 1, 0.55F},
+                                         {Pace::Cell, steps / 2, 0.68F},
+                                         {Pace::Cell, steps, 1},
+                                         {Pace::Lane, 1, 0.4F},
+                                         {Pace::All, 1, 1}}};
+    for (const Moment& moment : moments) {
+      if (Faults faults = unreadable(frame(stage, moment)); !faults.empty()) return faults;
+    }
+    return has_depth(stage) ? unreadable(frame(stage, end_of(stage), {.block = true})) : Faults{};
+  });
+  CHECK_THAT(found, IsEmpty());
 }
 
 TEST_CASE("in every example, the last frame shows the result at every pace") {
-  CHECK(check_every_stage([](const Event& event, const Stage& stage) {
-          for (const Pace pace : {Pace::Cell, Pace::Lane, Pace::All}) {
-            if (Faults faults = missing_results(event, frame(stage, end_of(stage, pace)));
-                !faults.empty())
-              return faults;
-          }
-          return Faults{};
-        }) == Faults{});
+  const Faults found = check_every_stage([](const Event& event, const Stage& stage) {
+    for (const Pace pace : {Pace::Cell, Pace::Lane, Pace::All}) {
+      if (Faults faults = missing_results(event, frame(stage, end_of(stage, pace)));
+          !faults.empty())
+        return faults;
+    }
+    return Faults{};
+  });
+  CHECK_THAT(found, IsEmpty());
 }
 
 TEST_CASE("in every example, the loop gives the call's result when it is run") {
@@ -166,7 +170,7 @@ TEST_CASE("in every example, the loop gives the call's result when it is run") {
       }
     }
   }
-  CHECK(faults == Faults{});
+  CHECK_THAT(faults, IsEmpty());
   CHECK(loops > 100);
 }
 
@@ -184,7 +188,7 @@ TEST_CASE("in every example, the text stays readable while a cell is hovered") {
           if (!rect) continue;
           const Frame hovered = frame(stage, {}, {}, {.hovered = target_at(plain, rect->center())});
           INFO(example.name << ": " << event.code);
-          REQUIRE(unreadable(hovered) == Faults{});
+          REQUIRE_THAT(unreadable(hovered), IsEmpty());
         }
       }
     }

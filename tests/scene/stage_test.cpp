@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_container_properties.hpp>
 
 #include "ops/variations.h"
 #include "scene/loop.h"
@@ -9,6 +10,8 @@
 
 namespace gs::scene::testing {
 namespace {
+
+using Catch::Matchers::IsEmpty;
 
 const std::string kTable = R"(
 x = torch.tensor([[10, 11, 12], [20, 21, 22], [30, 31, 32]])
@@ -152,7 +155,7 @@ TEST_CASE("a block keeps its labels apart and its cells pickable from any side")
                                     {.block = true, .yaw = yaw, .pitch = pitch, .spread = spread});
         const CellRef front{0, "input", {0, 1, 2}};
         INFO(yaw << " " << pitch << " " << spread);
-        CHECK(unreadable(picture) == std::vector<std::string>{});
+        CHECK_THAT(unreadable(picture), IsEmpty());
         CHECK(cell_under(picture, rect_of(picture, front)->center()) == front);
       }
     }
@@ -167,7 +170,7 @@ TEST_CASE(
   const Frame whole = frame(stage, moment);
   CHECK(whole.cells_drawn == 0);
   CHECK(whole.list.items.size() < 400);
-  CHECK(unreadable(whole) == std::vector<std::string>{});
+  CHECK_THAT(unreadable(whole), IsEmpty());
 
   const CellRef cell{0, "input", {5, 60, 300}};
   const Point at = rect_of(whole, cell)->center();
@@ -176,7 +179,7 @@ TEST_CASE(
   CHECK(cell_under(close, at) == cell);
   CHECK(text_in(close, cell) == std::to_string((5 * 128 * 768 + 60 * 768 + 300) % 1000));
   CHECK(close.cells_drawn < 1000);
-  CHECK(unreadable(close) == std::vector<std::string>{});
+  CHECK_THAT(unreadable(close), IsEmpty());
   const Frame moved = frame(stage, moment, panned(camera, close, at, {-10, 0}));
   CHECK(std::abs(rect_of(moved, cell)->center().x - rect_of(close, cell)->center().x + 10) < 0.1F);
 }
@@ -186,8 +189,7 @@ TEST_CASE("a stage of any size and text scale keeps its text inside") {
   for (const Point size : {Point(400, 300), Point(1024, 768), Point(500, 1400), Point(2400, 300)}) {
     for (const float scale : {0.8F, 1.5F, 2.5F}) {
       INFO(size.x << "x" << size.y << " at " << scale);
-      CHECK(unreadable(frame(resized(stage, {size, scale}), end_of(stage))) ==
-            std::vector<std::string>{});
+      CHECK_THAT(unreadable(frame(resized(stage, {size, scale}), end_of(stage))), IsEmpty());
     }
   }
   CHECK(frame(resized(stage, {{0, 0}}), {}).list.items.empty());

@@ -146,6 +146,7 @@ Point place(const Trial& trial, std::vector<Slot>& slots) {
   const int along = trial.arrangement.vertical ? 1 : 0;
   const int across = 1 - along;
   std::vector<Measured> boxes;
+  boxes.reserve(slots.size());
   for (int n = 0; n < std::ssize(slots); ++n) boxes.push_back(measure(trial, n, type));
   float first_window = 0;
   for (const auto& group : trial.arrangement.groups)

@@ -167,7 +167,7 @@ class Axes {
 
   std::string slice_name(std::int64_t slice, float room) const {
     const std::string at = fmt::format("[{}]", number_text(rank_ - 3, slice));
-    const std::string full = cell_name(grid_.name, placement_.prefix) + at;
+    std::string full = cell_name(grid_.name, placement_.prefix) + at;
     if (at == "[]") return "";
     if (text_width(full, Font::Mono, size_) <= room) return full;
     return text_width(at, Font::Mono, size_) <= room ? at : "";

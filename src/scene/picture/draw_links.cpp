@@ -91,7 +91,11 @@ class Links {
 
  private:
   Color ink(const Link& link) const {
-    return link.bad ? drawing_.theme.error.ink : drawing_.hue(link.hue).ink;
+    if (link.bad) return drawing_.theme.error.ink;
+    // In a heat map colour means value, and a hue would be lost in it.
+    const bool on_heat = std::ranges::any_of(drawing_.placements,
+                                             [](const auto& each) { return each->gutter == 0; });
+    return on_heat ? drawing_.theme.text : drawing_.hue(link.hue).ink;
   }
 
   CellRef ref(int grid, const Cell& cell) const {

@@ -59,9 +59,9 @@ class ComputePlot final : public Plot {
 
   Action action(Pace pace, std::int64_t step) const override {
     const std::int64_t count = per_step(pace);
-    std::vector<Cell> cells;
-    for (std::int64_t n = 0; n < std::min(count, kMostLinks); ++n)
-      cells.push_back(cell_at(turns_, step * count + n));
+    std::vector<Cell> cells(std::min(count, kMostLinks));
+    for (std::int64_t n = 0; n < std::ssize(cells); ++n)
+      cells[n] = cell_at(turns_, step * count + n);
     return together(cells);
   }
 
@@ -159,10 +159,17 @@ class ComputePlot final : public Plot {
 
   std::string value_text(const Box& box) const {
     const Grid& grid = grids[box.grid];
-    const std::string name = box_name(grid.name, box.first, box.last, grid.tensor.shape());
+    std::string name = box_name(grid.name, box.first, box.last, grid.tensor.shape());
     if (box.first != box.last) return name;
     const std::string value = number_text(grid.tensor.at(box.first));
     return box.grid < inputs_ && event_.inputs[box.grid].is_number ? value : name + " = " + value;
+  }
+
+  std::string sources_text(const Link& link) const {
+    std::vector<std::string> sources;
+    sources.reserve(link.from.size());
+    for (const Box& box : link.from) sources.push_back(value_text(box));
+    return listed(sources);
   }
 
   Phrase formula_of(const Link& link) const {
@@ -185,11 +192,10 @@ class ComputePlot final : public Plot {
                           Beat::Land});
       return phrase;
     }
-    std::vector<std::string> sources;
-    for (const Box& box : link.from) sources.push_back(value_text(box));
+
     const Grid& result = grids[link.to.grid];
     return {{op_name(event_) + " of ", Tone::Muted},
-            {listed(sources)},
+            {sources_text(link)},
             {"  →  ", Tone::Muted},
             {cell_name(result.name, link.to.first)},
             {" = ", Tone::Plain, Beat::Land},
@@ -220,9 +226,7 @@ class ComputePlot final : public Plot {
     }
     action.sentence = to_text(action.formula) + ".";
     if (rule_ != Rule::Picked && rule_ != Rule::Coordinates) {
-      std::vector<std::string> sources;
-      for (const Box& box : link.from) sources.push_back(value_text(box));
-      action.sentence = fmt::format("{} comes from {}.", value_text(link.to), listed(sources));
+      action.sentence = fmt::format("{} comes from {}.", value_text(link.to), sources_text(link));
     }
     action.links.push_back(std::move(link));
     return action;

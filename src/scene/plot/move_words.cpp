@@ -40,6 +40,7 @@ std::string cargo_text(const Link& link) {
   for (std::size_t axis = 0; axis < box.first.size(); ++axis)
     count *= box.last[axis] - box.first[axis] + 1;
   std::vector<std::string> values;
+  values.reserve(link.cargo.size());
   for (const Scalar& value : link.cargo) values.push_back(number_text(value));
   if (count == 1) return values.front();
   constexpr std::size_t kLongest = 36;
@@ -217,6 +218,7 @@ std::string MovePlot::summary_of_index() const {
   const std::string verb = scatters_ ? "write" : "read";
   const std::string noun = unit(Pace::Cell);
   std::vector<std::string> guides;
+  guides.reserve(first_source_);
   for (int guide = 0; guide < first_source_; ++guide) guides.push_back(grids[guide].name);
   if (is(Family::Copy)) {
     if (scatters_) return fmt::format("The values are written into {}.", grid.name);

@@ -212,7 +212,7 @@ std::string Notation::direct(const Loop& loop, std::int64_t size, const Counters
     return loop.step == 1 ? range : fmt::format("{}:{}", range, loop.step);
   }
   const std::int64_t stride = std::abs(loop.step);
-  const std::string scaled = stride == 1 ? counter : fmt::format("{} * {}", stride, counter);
+  std::string scaled = stride == 1 ? counter : fmt::format("{} * {}", stride, counter);
   if (loop.start == 0 && loop.step > 0) return scaled;
   return fmt::format("{} {} {}", loop.start, loop.step < 0 ? '-' : '+', scaled);
 }
@@ -238,6 +238,7 @@ std::string Notation::derived(const Lookup& lookup, std::int64_t size,
   }
   if (table.count() > kLongestTable) return "…";
   std::vector<std::string> entries;
+  entries.reserve(table.count());
   for (std::int64_t at = 0; at < table.count(); ++at)
     entries.push_back(number_text(table.at({at})));
   return index_cell("[" + joined(entries, ", ") + "]", lookup, counters);

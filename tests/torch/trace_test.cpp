@@ -148,7 +148,7 @@ TEST_CASE("what gatherscope does not do is unsupported, and cannot be caught as 
   const std::string code =
       GENERATE("x.float().requires_grad_().sum().backward()", "torch.fft.fft(x)", "x.numpy()[::-1]",
                "x.numpy()[:, :, None][0, :, [0]]", "torch.load('weights.pt')", "x.sum(names=1)",
-               "F.dropout(x.float())", "x + x.numpy()", "np.random.rand(2)");
+               "F.dropout(x.float())", "x + x.numpy()", "np.linalg.inv(x)");
   INFO(code);
   const Run run = run_code("try:\n  " + code + "\nexcept Exception:\n  pass");
   REQUIRE(run.failure);

@@ -1,32 +1,9 @@
 #include "script/torch/binding.h"
 
 #include <algorithm>
-#include <array>
 
 namespace gs::script::torch {
 namespace {
-
-constexpr std::array<std::string_view, 21> kPrefixes = {"torch.",
-                                                        "Tensor.",
-                                                        "Tensor.",
-                                                        "",
-                                                        "torch.nn.functional.",
-                                                        "torch.nn.",
-                                                        "torch.nn.init.",
-                                                        "torch.nn.utils.rnn.",
-                                                        "torch.linalg.",
-                                                        "torch.cuda.",
-                                                        "torch.backends.mps.",
-                                                        "torch.autograd.",
-                                                        "torch.sparse.",
-                                                        "Tensor.",
-                                                        "Tensor.",
-                                                        "torch.Size.",
-                                                        "torch.Generator.",
-                                                        "torch.nn.Module.",
-                                                        "numpy.",
-                                                        "ndarray.",
-                                                        "ndarray."};
 
 constexpr std::string_view kCreationKeywords =
     "(*, dtype dtype=None, any layout=None, any device=None, bool requires_grad=False, "
@@ -42,10 +19,7 @@ void add_parameters(Binding& binding, std::string_view signature) {
 
 }  // namespace
 
-std::string_view prefix_of(Form form) { return kPrefixes[static_cast<std::size_t>(form)]; }
-
 void Table::offer(Form form, const std::string& name, bool in_place, const Binding& binding) {
-  by_form_.resize(kPrefixes.size());
   auto& overloads = by_form_[static_cast<std::size_t>(form)]
                         .try_emplace(name, Overloads{name, form, in_place})
                         .first->second;
@@ -77,9 +51,10 @@ const Overloads* Table::find(Form form, std::string_view name) const {
 const Table& table() {
   static const Table bindings = [] {
     Table result;
-    for (const auto add : {add_indexing, add_creation, add_shapes, add_elementwise, add_reductions,
-                           add_linear_algebra, add_functional, add_layers, add_conversions,
-                           add_runtime, add_sparse, add_numpy}) {
+    for (const auto add :
+         {add_indexing, add_creation, add_shapes, add_elementwise, add_reductions,
+          add_linear_algebra, add_functional, add_layers, add_conversions, add_runtime, add_sparse,
+          add_distributions, add_numpy, add_numpy_random}) {
       add(result);
     }
     return result;

@@ -4,6 +4,7 @@
 // drives argument errors, the operands' roles in the trace, and the documented list.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <initializer_list>
 #include <map>
@@ -32,19 +33,23 @@ enum class Form : std::uint8_t {
   Cuda,
   Mps,
   Autograd,
-  SparseModule,  // The other modules of torch.
+  SparseModule,
+  Distributions,
+  Testing,
+  DistributionMethod,
+  StorageMethod,  // The other modules of torch.
   SparseMethod,
   SparseProperty,
   SizeMethod,
   GeneratorMethod,
   LayerMethod,
   Numpy,
+  NumpyRandom,
   ArrayMethod,
   ArrayProperty,
 };
 
-// "torch.", "Tensor.": how the documentation writes what comes before the name.
-std::string_view prefix_of(Form form);
+inline constexpr std::size_t kForms = static_cast<std::size_t>(Form::ArrayProperty) + 1;
 
 enum Trait : std::uint16_t {
   kOut = 1U << 0U,  // As a function it takes out=.
@@ -97,7 +102,7 @@ class Table {
  private:
   void offer(Form form, const std::string& name, bool in_place, const Binding& binding);
 
-  std::vector<std::map<std::string, Overloads, std::less<>>> by_form_;
+  std::array<std::map<std::string, Overloads, std::less<>>, kForms> by_form_;
 };
 
 const Table& table();
@@ -120,6 +125,8 @@ void add_layers(Table& table);
 void add_conversions(Table& table);
 void add_runtime(Table& table);
 void add_sparse(Table& table);
+void add_distributions(Table& table);
 void add_numpy(Table& table);
+void add_numpy_random(Table& table);
 
 }  // namespace gs::script::torch

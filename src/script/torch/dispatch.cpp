@@ -231,7 +231,7 @@ Method find_bound(Form form, std::string_view name) {
 Value get_property(Interpreter& py, Form form, const Value& self, std::string_view name,
                    const Site& site) {
   const Overloads* overloads = table().find(form, name);
-  if (overloads == nullptr) unsupported("{}{}", prefix_of(form), name);
+  if (overloads == nullptr) unsupported("{}.{}", self.type_name(), name);
   return call_binding(py, *overloads, &self, {.site = site});
 }
 

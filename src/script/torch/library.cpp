@@ -20,7 +20,7 @@ struct ModuleEntry {
   std::optional<Form> form;
 };
 
-constexpr std::array<ModuleEntry, 17> kModules = {{
+constexpr std::array<ModuleEntry, 21> kModules = {{
     {"torch", Form::Function},
     {"torch.nn", Form::Nn},
     {"torch.nn.functional", Form::Functional},
@@ -33,12 +33,17 @@ constexpr std::array<ModuleEntry, 17> kModules = {{
     {"torch.backends.mps", Form::Mps},
     {"torch.autograd", Form::Autograd},
     {"torch.sparse", Form::SparseModule},
+    {"torch.distributions", Form::Distributions},
+    {"torch.distributions.categorical"},
+    {"torch.testing", Form::Testing},
+    {"torch.random"},
+    {"numpy", Form::Numpy},
+    {"numpy.random", Form::NumpyRandom},
     // Snippets import these without using them. Whatever is in them is Unsupported.
     {"torch.optim"},
     {"torch.utils"},
     {"torch.utils.data"},
-    {"torch.distributions"},
-    {"numpy", Form::Numpy},
+
 }};
 
 NativeBody body_of(const Overloads& overloads) {
@@ -112,6 +117,12 @@ std::optional<Value> look_up(Interpreter& py, const ModuleEntry& module, std::st
   const std::string dotted = std::string(module.name) + "." + std::string(name);
   if (std::ranges::count(kModules, dotted, &ModuleEntry::name) > 0)
     return import_module(py, dotted);
+  if (dotted == "torch.random.manual_seed" ||
+      dotted == "torch.distributions.categorical.Categorical") {
+    return import_module(py, module.name.substr(0, module.name.rfind('.')))
+        .as<Module>()
+        ->find(py, name);
+  }
   if (!module.form) return std::nullopt;
   if (const Overloads* overloads = table().find(*module.form, name))
     return function_or_class(py, module, *overloads);
@@ -146,7 +157,8 @@ std::string supported_names() {
                                          {"Sparse tensor attributes", Form::SparseProperty}});
   sections.insert(sections.end(), {{"NumPy array methods", Form::ArrayMethod},
                                    {"NumPy array attributes", Form::ArrayProperty},
-                                   {"Methods of layers", Form::LayerMethod}});
+                                   {"Methods of layers", Form::LayerMethod},
+                                   {"Methods of distributions", Form::DistributionMethod}});
   std::string text =
       "# Supported names\n\nThis page is the output of `gatherscope supported`. "
       "[pytorch.md](pytorch.md) says how "

@@ -189,7 +189,7 @@ bool DTypeObject::is_identical(const Object& other) const {
 
 Value DTypeObject::get_attribute(Interpreter& py, std::string_view name, const Site& site) {
   if (name == "is_floating_point" && !is_numpy) return is_floating(dtype);
-  if (name == "itemsize") return is_half(dtype) ? 2 : element_size(dtype);
+  if (name == "itemsize") return item_size(dtype);
   return Object::get_attribute(py, name, site);
 }
 

@@ -27,6 +27,9 @@ class DTypeObject final : public Object {
   const bool is_numpy;
 };
 
+// The bytes that an element takes in PyTorch, which for half precision is not what it takes here.
+inline std::int64_t item_size(DType dtype) { return is_half(dtype) ? 2 : element_size(dtype); }
+
 // "float32" and its other names in torch, such as "float".
 std::optional<DType> dtype_named(std::string_view name);
 

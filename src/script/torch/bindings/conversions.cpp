@@ -3,6 +3,7 @@
 #include "script/torch/args.h"
 #include "script/torch/array_object.h"
 #include "script/torch/data.h"
+#include "script/torch/dispatch.h"
 #include "script/torch/small_objects.h"
 #include "script/torch/sparse_object.h"
 #include "script/torch/tensor_object.h"
@@ -58,13 +59,36 @@ Result numpy(Args& a) {
   return a.py.make<ArrayObject>(a.tensor());
 }
 
-// Not a real address, but equal and ordered exactly where real ones are.
+// All that a script can do with a storage is ask where it is.
+class StorageObject final : public Object {
+ public:
+  explicit StorageObject(const Tensor& tensor)
+      : whole(tensor.view({tensor.storage().size}, {1}, 0)) {}
+
+  std::string_view type_name() const override { return "torch.UntypedStorage"; }
+  std::string repr(Interpreter& /*py*/) override { unsupported("printing a storage"); }
+  std::optional<std::int64_t> length(Interpreter& /*py*/) override {
+    unsupported("the length of a storage");
+  }
+  Value iterate(Interpreter& /*py*/, const Site& /*site*/) override {
+    unsupported("the contents of a storage");
+  }
+  Value get_item(Interpreter& /*py*/, const Value& /*key*/, const Site& /*site*/) override {
+    unsupported("the contents of a storage");
+  }
+  Method find_method(std::string_view name) const override {
+    return find_bound(Form::StorageMethod, name);
+  }
+
+  const Tensor whole;
+};
+
+// Not a real address, but equal exactly where real ones are.
 Result data_ptr(Args& a) {
-  const Tensor input = a.tensor();
+  const Tensor input = a.has("self") ? a.value("self").as<StorageObject>()->whole : a.tensor();
   a.context.note("data_ptr() gives made-up addresses, which are equal where PyTorch's are");
   if (input.count() == 0) return Value(0);
-  return Value((input.storage().id << 32) +
-               input.offset() * (is_half(input.dtype()) ? 2 : element_size(input.dtype())));
+  return Value((input.storage().id << 32) + input.offset() * item_size(input.dtype()));
 }
 
 void add_attributes(Table& t) {
@@ -100,10 +124,12 @@ void add_attributes(Table& t) {
         [](Args& a) -> Result { return Value(is_floating(a.tensor().dtype())); });
   t.add(kMethod, kSilent, "storage_offset(Tensor input)",
         [](Args& a) -> Result { return Value(a.tensor().offset()); });
-  t.add(kMethod, kSilent, "element_size(Tensor input)", [](Args& a) -> Result {
-    return Value(is_half(a.tensor().dtype()) ? 2 : element_size(a.tensor().dtype()));
-  });
+  t.add(kMethod, kSilent, "element_size(Tensor input)",
+        [](Args& a) -> Result { return Value(item_size(a.tensor().dtype())); });
   t.add(kMethod, kSilent, "data_ptr(Tensor input)", data_ptr);
+  t.add({Form::StorageMethod}, kSilent, "data_ptr(any self)", data_ptr);
+  t.add(kMethod, kSilent, "storage|untyped_storage(Tensor input)",
+        [](Args& a) -> Result { return a.py.make<StorageObject>(a.tensor()); });
   t.add(kFunction, kSilent, "is_tensor(any obj)", [](Args& a) -> Result {
     return Value(tensor_of(a.value("obj")) != nullptr ||
                  a.value("obj").as<SparseObject>() != nullptr);

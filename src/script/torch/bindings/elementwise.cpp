@@ -103,6 +103,24 @@ Value all_true(const Args& a, const Tensor& truths) {
   return Value::of(only_cell(ops::reduce(a.context, ops::Reduce::All, truths)));
 }
 
+Result assert_close(Args& a) {
+  const Tensor actual = a.tensor("actual");
+  const Tensor expected = a.tensor("expected");
+  const DType dtype = actual.dtype();
+  if (a.has("rtol") != a.has("atol")) raise(kValueError, "give both rtol and atol, or neither");
+  if (is_half(dtype)) unsupported("assert_close in half precision");
+  const double for_doubles = dtype == DType::Float64 ? 1e-7 : 0;
+  const double rtol =
+      a.has("rtol") ? a.real("rtol") : (dtype == DType::Float32 ? 1.3e-6 : for_doubles);
+  const double atol =
+      a.has("atol") ? a.real("atol") : (dtype == DType::Float32 ? 1e-5 : for_doubles);
+  if (actual.shape() != expected.shape() || dtype != expected.dtype() ||
+      !all_true(a, ops::isclose(a.context, actual, expected, rtol, atol, false)).as_bool()) {
+    raise("AssertionError", "the tensors differ in shape, dtype or values");
+  }
+  return {};
+}
+
 void add_unary(Table& t) {
   constexpr std::array<std::pair<std::string_view, Unary>, 32> kInPlaceToo = {{
       {"neg|negative(Tensor input)", Unary::Negate},
@@ -241,6 +259,9 @@ void add_choices(Table& t) {
         "allclose(Tensor input, Tensor other, float rtol=1e-05, float atol=1e-08, bool "
         "equal_nan=False)",
         [](Args& a) -> Result { return all_true(a, isclose(a)); });
+  t.add({Form::Testing}, kSilent,
+        "assert_close(Tensor actual, Tensor expected, *, float rtol=None, float atol=None)",
+        assert_close);
   t.add(kBoth, kSilent, "equal(Tensor input, Tensor other)", [](Args& a) -> Result {
     if (a.tensor().shape() != a.tensor("other").shape()) return Value(false);
     return all_true(a, ops::binary(a.context, Binary::Equal, a.tensor(), a.tensor("other")));

@@ -5,9 +5,12 @@
 #include "ops/arithmetic.h"
 #include "ops/checks.h"
 #include "ops/copies.h"
+#include "ops/create.h"
 #include "ops/linear.h"
 #include "ops/losses.h"
 #include "ops/reduce.h"
+#include "ops/slices.h"
+#include "ops/sorting.h"
 #include "script/torch/args.h"
 
 namespace gs::script::torch {
@@ -129,6 +132,40 @@ Result pad_sequence(Args& a) {
   return result;
 }
 
+// Looks rows up, and reduces each bag of them: a row of a 2-d input, or a stretch from an offset.
+Result embedding_bag(Args& a) {
+  const Untraced untraced(a.context);
+  const Tensor ids = a.tensor();
+  if (ids.rank() != (a.has("offsets") ? 1 : 2))
+    raise(kValueError, "the input must be 2-d, or 1-d with offsets");
+  const std::string& mode = a.text("mode");
+  if (mode != "sum" && mode != "mean" && mode != "max")
+    raise(kValueError, "mode must be 'sum', 'mean' or 'max'");
+  const Tensor weight = a.tensor("weight");
+  const Tensor flat = ops::flatten(a.context, ids);
+  const Tensor offsets = a.has("offsets") ? a.tensor("offsets")
+                                          : ops::binary(a.context, ops::Binary::Multiply,
+                                                        ops::count_up(a.context, ids.size(0)),
+                                                        ops::number(a.context, ids.size(1)));
+  const auto starts = read_cells<std::int64_t>(a.context.budget, offsets);
+  const auto rows = read_cells<std::int64_t>(a.context.budget, flat);
+  if (offsets.rank() != 1 || starts.empty() || starts.front() != 0 ||
+      !std::ranges::is_sorted(starts) || starts.back() > flat.count() ||
+      !is_integer(offsets.dtype()) || weight.rank() != 2 || !is_floating(weight.dtype()) ||
+      !std::ranges::all_of(
+          rows, [&](auto row) { return resolve(row, weight.size(0), Wrap::Never).has_value(); })) {
+    unsupported("embedding_bag with offsets, ids or weights that do not fit");
+  }
+  const Tensor ends = ops::narrow(offsets, 0, 1, offsets.count() - 1);
+  const Tensor bags = ops::searchsorted(a.context, ends, ops::count_up(a.context, flat.count()),
+                                        true, DType::Int64);
+  const ops::Reduction reduction{mode == "max" ? Combine::Max : Combine::Add, mode == "mean",
+                                 false};
+  return ops::index_reduce(a.context, ops::Mode::InPlace,
+                           a.context.full({offsets.count(), weight.size(1)}, weight.dtype(), false),
+                           0, bags, ops::embedding(a.context, flat, weight), reduction);
+}
+
 void add_losses(Table& t) {
   t.add(kFunctional, 0,
         "cross_entropy(Tensor input, Tensor target, Tensor weight=None, *, int ignore_index=-100, "
@@ -180,6 +217,17 @@ void add_losses(Table& t) {
 
 void add_functional(Table& t) {
   add_losses(t);
+  t.add(kFunctional, 0,
+        "embedding_bag(Tensor input, Tensor weight, Tensor offsets=None, *, str mode='mean')",
+        embedding_bag);
+  t.add({Form::Function, Form::Functional}, 0,
+        "pairwise_distance(Tensor x1, Tensor x2, float p=2.0, float eps=1e-06, bool keepdim=False)",
+        [](Args& a) -> Result {
+          const Untraced untraced(a.context);
+          const Expr gap =
+              Expr(a.context, a.tensor("x1")) - Expr(a.context, a.tensor("x2")) + a.real("eps");
+          return ops::norm(a.context, gap.tensor(), a.real("p"), {{-1}, a.flag("keepdim")});
+        });
   t.add(kFunctional, 0, "normalize(Tensor input, float p=2.0, dims dim=1, float eps=1e-12)",
         [](Args& a) -> Result {
           const Untraced untraced(a.context);

@@ -63,6 +63,27 @@ Result embedding(Args& a) {
   return ops::embedding(a.context, a.tensor(), weight);
 }
 
+// select_scatter and slice_scatter: an assignment to one part of a copy.
+Result scatter_to_part(Args& a) {
+  const Untraced untraced(a.context);
+  Tensor result = ops::clone(a.context, a.tensor());
+  ops::size_along(result, a.dim());
+  ops::Subscript subscript(wrap_dim(a.dim(), result.rank()), ops::Slice{});
+  if (a.has("index")) {
+    subscript.emplace_back(a.integer("index"));
+  } else {
+    if (a.integer("step") <= 0) raise(kRuntimeError, "the step must be above 0");
+    subscript.emplace_back(
+        ops::Slice{a.optional_integer("start"), a.optional_integer("end"), a.integer("step")});
+  }
+  const Tensor part = ops::get_item(a.context, result, subscript);
+  if (part.shape() != a.tensor("src").shape())
+    raise(kRuntimeError, "src must have the shape {} of the part that it replaces",
+          to_text(part.shape()));
+  ops::copy_into(a.context, part, a.tensor("src"));
+  return result;
+}
+
 void add_along(Table& t) {
   t.add(kBoth, kReads, "gather(Tensor input, int dim, Tensor index, *, bool sparse_grad=False)",
         [](Args& a) -> Result {
@@ -96,6 +117,11 @@ void add_along(Table& t) {
 }
 
 void add_slices(Table& t) {
+  t.add(kBoth, 0, "select_scatter(Tensor input, Tensor src, int dim, int index)", scatter_to_part);
+  t.add(kBoth, 0,
+        "slice_scatter(Tensor input, Tensor src, int dim=0, int start=None, int end=None, int "
+        "step=1)",
+        scatter_to_part);
   t.add(kBoth, kReads, "index_select(Tensor input, int dim, Tensor index)", [](Args& a) -> Result {
     return ops::index_select(a.context, a.tensor(), a.dim(), a.tensor("index"));
   });

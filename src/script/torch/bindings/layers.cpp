@@ -23,7 +23,8 @@ struct LayerKind {
   std::string_view function;  // Empty for a layer that calls the layers in it, one after another.
 };
 
-constexpr std::array<LayerKind, 26> kLayers = {{
+constexpr std::array<LayerKind, 27> kLayers = {{
+    {"EmbeddingBag(int num_embeddings, int embedding_dim, *, str mode='mean')", "embedding_bag"},
     {"Embedding(int num_embeddings, int embedding_dim, int padding_idx=None, *, bool sparse=False)",
      "embedding"},
     {"Linear(int in_features, int out_features, bool bias=True)", "linear"},
@@ -278,6 +279,9 @@ void add_layers(Table& t) {
           return make_parameter(a.py, a.tensor("data"), a.flag("requires_grad"));
         });
   const Table::Forms kLayerMethod = {Form::LayerMethod};
+  t.add(kLayerMethod, kSilent, "forward(any self, any... inputs)", [](Args& a) -> Result {
+    return invoke(a.py, a.value("self"), {*items_of(a.value("inputs")), {}, a.site});
+  });
   t.add(kLayerMethod, kSilent, "parameters(any self)", parameters);
   t.add(kLayerMethod, kSilent, "train(any self, bool mode=True)", set_training);
   t.add(kLayerMethod, kSilent, "eval(any self)", set_training);

@@ -1,6 +1,6 @@
 // Products of vectors and matrices, distances and convolutions.
-#include "ops/arithmetic.h"
 #include "ops/checks.h"
+#include "ops/copies.h"
 #include "ops/linear.h"
 #include "ops/reduce.h"
 #include "script/torch/args.h"
@@ -81,6 +81,20 @@ void add_linear_algebra(Table& t) {
         [](Args& a) { return fixed_product(a, "vec", 2, 1); });
   t.add(kBoth, kOut, "dot(Tensor input, Tensor tensor)",
         [](Args& a) { return fixed_product(a, "tensor", 1, 1); });
+  t.add(kBoth, 0, "addmm(Tensor input, Tensor mat1, Tensor mat2)", [](Args& a) -> Result {
+    if (a.tensor("mat1").rank() != 2 || a.tensor("mat2").rank() != 2)
+      raise(kRuntimeError, "addmm multiplies two matrices");
+    return ops::linear(a.context, a.tensor("mat1"), ops::reverse_dims(a.tensor("mat2")),
+                       a.tensor());
+  });
+  t.add(kBoth, 0, "diag_embed(Tensor input)", [](Args& a) -> Result {
+    const Untraced untraced(a.context);
+    Shape shape = a.tensor().shape();
+    shape.push_back(ops::size_along(a.tensor(), -1));
+    Tensor result = a.context.full(shape, a.tensor().dtype(), false);
+    ops::copy_into(a.context, ops::diagonal(result, 0, -2, -1), a.tensor());
+    return result;
+  });
   t.add(kBoth, 0, "outer|ger(Tensor input, Tensor vec2)", outer);
   t.add(kBoth, 0, "trace(Tensor input)", [](Args& a) -> Result {
     if (a.tensor().rank() != 2) raise(kRuntimeError, "trace takes a matrix");

@@ -240,6 +240,24 @@ void add_rearrangements(Table& t) {
         [](Args& a) -> Result { return ops::unsqueeze(a.tensor(), a.integer("axis")); });
   t.add(kNumpy, 0, "stack|concatenate(Array tensors, int axis=0)", join);
   t.add(kNumpy, 0, "take_along_axis(Array input, Array indices, int axis=-1)", take_along_axis);
+  t.add(kEither, 0, "take(Array input, Array indices, int axis=None)", [](Args& a) -> Result {
+    const Untraced untraced(a.context);
+    const Tensor input =
+        a.has("axis") ? reduced_input(a) : ops::flatten(a.context, reduced_input(a));
+    ops::Subscript subscript(wrap_dim(a.optional_integer("axis").value_or(0), input.rank()),
+                             ops::Slice{});
+    subscript.emplace_back(
+        ops::IndexTensor{ops::converted(a.context, a.tensor("indices"), DType::Int64)});
+    return ops::plain_copy(a.context, ops::get_item(a.context, input, subscript));
+  });
+  t.add(kEither, 0, "repeat(Array input, Array repeats, int axis=None)", [](Args& a) -> Result {
+    const Untraced untraced(a.context);
+    return ops::repeat_interleave(a.context, reduced_input(a), a.tensor("repeats"),
+                                  a.optional_integer("axis"));
+  });
+  t.add(kNumpy, 0, "bincount(Array input, *, int minlength=0)", [](Args& a) -> Result {
+    return ops::bincount(a.context, a.tensor(), std::nullopt, a.integer("minlength"));
+  });
   t.add(kNumpy, 0, "sort(Array input, int axis=-1)", sorted);
   t.add(kEither, 0, "argsort(Array input, int axis=-1)", sorted);
   t.add(kNumpy, 0, "where|nonzero(Array input)", [](Args& a) -> Result {

@@ -237,6 +237,17 @@ void add_copies(Table& t) {
       raise(kRuntimeError, "{} needs at least {} dims", a.called_name(), axis + 1);
     return ops::flip(a.context, a.tensor(), {axis});
   });
+  t.add(kBoth, 0, "rot90(Tensor input, int k=1, ints dims=None)", [](Args& a) -> Result {
+    const Untraced untraced(a.context);
+    const ops::Dims dims = a.has("dims") ? a.integers("dims") : ops::Dims{0, 1};
+    if (dims.size() != 2 || a.tensor().rank() < 2) raise(kRuntimeError, "rot90 turns two dims");
+    ops::wrap_dims(dims, a.tensor().rank());
+    Tensor turned = ops::clone(a.context, a.tensor());
+    for (std::int64_t turns = *resolve(a.integer("k"), 4, Wrap::Modulo); turns > 0; --turns) {
+      turned = ops::transpose(ops::flip(a.context, turned, {dims[1]}), dims[0], dims[1]);
+    }
+    return turned;
+  });
   t.add(kBoth, 0, "roll(Tensor input, dims shifts, dims dims=None)", [](Args& a) -> Result {
     return ops::roll(a.context, a.tensor(), a.integers("shifts"), a.integers("dims"));
   });

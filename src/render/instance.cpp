@@ -82,11 +82,12 @@ void add_dashes(std::vector<Instance>& instances, std::span<const Point> points,
     const auto at = [&](double distance) {
       return glm::mix(points[i - 1], points[i], std::clamp(distance / length, 0.0, 1.0));
     };
-    for (; start <= length; start += period) {
+    while (start <= length) {
       extend(line, at(start));
       extend(line, at(start + dash));
       if (start + dash > length) break;
       finish_dash();
+      start += period;
     }
     start -= length;
   }

@@ -93,7 +93,8 @@ TEST_CASE("A thin border is one solid pixel wide, wherever the quad lies") {
 
 TEST_CASE("A translucent stroke is no darker at its joints") {
   Stroke arc{.width = 6, .color = {0, 0, 0, 100}};
-  for (float angle = 0; angle < 3; angle += 0.1F) {
+  for (int i = 0; i < 30; ++i) {
+    const float angle = 0.1F * static_cast<float>(i);
     arc.points.push_back(Point(80, 100) + 60.0F * Point(std::cos(angle), -std::sin(angle)));
   }
   const Bitmap image = with_opengl(page({arc}));

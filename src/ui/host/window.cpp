@@ -8,7 +8,6 @@
 #include <GLFW/glfw3.h>
 #include <imgui.h>
 #include <imgui_impl_opengl3.h>
-#include <imgui_internal.h>
 
 #include "gl/driver.h"
 #include "ui/host/compositor.h"
@@ -17,6 +16,7 @@
 #include "ui/host/input.h"
 #include "ui/host/report_file.h"
 #include "ui/kit/imgui_bridge.h"
+#include "ui/kit/imgui_internals.h"
 
 namespace gs::ui {
 namespace {

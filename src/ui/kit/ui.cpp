@@ -1,7 +1,8 @@
 #include "ui/kit/ui.h"
 
 #include <imgui.h>
-#include <imgui_internal.h>
+
+#include "ui/kit/imgui_internals.h"
 
 namespace gs::ui {
 namespace {

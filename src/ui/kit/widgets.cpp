@@ -6,10 +6,10 @@
 
 #include <glm/common.hpp>
 #include <imgui.h>
-#include <imgui_internal.h>
 
 #include "draw/font.h"
 #include "ui/kit/imgui_bridge.h"
+#include "ui/kit/imgui_internals.h"
 
 namespace gs::ui {
 namespace {

@@ -17,21 +17,24 @@ std::int64_t bytes_of(const Tensor& tensor, std::int64_t cells) {
   return std::min(count_of(stored), cells) * element_size(tensor.dtype());
 }
 
-// A stretch of transfers from the middle shows how often an access starts a new run of lines.
-std::int64_t jumps_of(const Move& move, const Access& access) {
+// A stretch of transfers from the middle shows how many lines an access takes, and how far apart.
+void add_sampled(Demand& demand, const Move& move, const Access& access) {
   constexpr std::int64_t kSample = 4096;
   constexpr std::int64_t kLine = 64;
   const std::int64_t cells = count_of(move.domain);
-  if (cells < 16 * kSample) return 0;
+  if (cells < 16 * kSample) return;
   std::set<std::int64_t> lines;
   Cell position = cell_at(move.domain, cells / 2);
   for (std::int64_t k = 0; k < kSample; ++k, advance(position, move.domain)) {
     const std::int64_t offset = access.tensor.offset_of(cell_of(access, position));
     lines.insert(offset * element_size(access.tensor.dtype()) / kLine);
   }
-  if ((*lines.rbegin() - *lines.begin()) * kLine <= CpuTuning().near_bytes) return 0;
-  return cells / kSample *
-         std::ranges::count_if(lines, [&](std::int64_t line) { return !lines.contains(line - 1); });
+  const std::int64_t touched = cells / kSample * std::ssize(lines) * kLine;
+  const std::int64_t carried = std::min(touched, bytes_of(access.tensor, access.tensor.count()));
+  demand.unused += std::max<std::int64_t>(carried - bytes_of(access.tensor, cells), 0);
+  if ((*lines.rbegin() - *lines.begin()) * kLine <= CpuTuning().near_bytes) return;
+  const auto starts_a_run = [&](std::int64_t line) { return !lines.contains(line - 1); };
+  demand.jumps += cells / kSample * std::ranges::count_if(lines, starts_a_run);
 }
 
 }  // namespace
@@ -43,7 +46,7 @@ void add_demand(Demand& demand, const Move& move) {
   demand.bytes += bytes_of(move.src.tensor, cells);
   demand.bytes += bytes_of(move.dst.tensor, cells) * (move.combine == Combine::Assign ? 1 : 2);
   for (const Access* access : {&move.src, &move.dst}) {
-    demand.jumps += jumps_of(move, *access);
+    add_sampled(demand, move, *access);
     for (const AxisRule& rule : access->rules) {
       if (const auto* lookup = std::get_if<Lookup>(&rule))
         demand.bytes += bytes_of(lookup->index, cells);

@@ -43,6 +43,7 @@ struct Demand {
   std::int64_t moves = 0;
   std::int64_t cells = 0;
   std::int64_t bytes = 0;    // Each cell that is needed, once; twice if it is read and written.
+  std::int64_t unused = 0;   // Other bytes of the lines that those lie in, from a sample.
   std::int64_t jumps = 0;    // To a line far from the last few, estimated from a sample.
   std::int64_t ordered = 0;  // Transfers that no free axis lets threads share.
 };

@@ -69,7 +69,7 @@ std::string what_bounds(const Machine& machine, const Measurement& measurement,
     return fmt::format("Bound by the caches: at {} GB/s, much of it never reaches main memory.",
                        rounded(rate / 1e9));
   }
-  if (bandwidth >= 0.55) {
+  if (bandwidth >= 0.45) {
     return fmt::format("Bound by memory bandwidth: it reaches {:.0f}% of the measured ceiling.",
                        100 * bandwidth);
   }
@@ -86,6 +86,12 @@ std::string what_bounds(const Machine& machine, const Measurement& measurement,
         "Bound by scattered access: {} million jumps a second, each to a new cache line.{}",
         rounded(jumps / 1e6), best);
   }
+  if (demand.unused > demand.bytes) {
+    const double waste = static_cast<double>(demand.unused) / static_cast<double>(demand.bytes);
+    return fmt::format(
+        "Bound by whole cache lines: it needs little of each, so memory really carries {} GB/s.",
+        rounded(rate * (1 + waste) / 1e9));
+  }
   if (result.backend == Backend::Loop) {
     return "Bound by one core, which checks and moves one cell at a time.";
   }
@@ -95,8 +101,9 @@ std::string what_bounds(const Machine& machine, const Measurement& measurement,
                : "Bound by order: updates to one cell are made one after another, so that the "
                  "result is the same on any number of threads.";
   }
-  return fmt::format("Bound by the work on each cell: memory is at only {:.0f}% of its ceiling.",
-                     100 * bandwidth);
+  return fmt::format(
+      "Bound more by the work on each cell than by memory, which is at {:.0f}% of its ceiling.",
+      100 * bandwidth);
 }
 
 std::string describe(const Machine& machine, const Speedup& speedup) {

@@ -14,10 +14,11 @@ bool gather(const Nest& nest, const Kernel& kernel, const Piece& piece) {
   constexpr std::int64_t kWidth = sizeof(T);
   const IndexWalk& walk = nest.index_slots[0];
   const RowSteps<kDense> steps(nest);
-  const NextRow next_row(nest, kernel);
+  const NextRow next_row(nest, kernel, piece);
   const std::int64_t size = walk.size;
   const std::int64_t columns = piece.columns;
-  const std::int64_t index_ahead = bytes_ahead(walk, piece);
+  const Ahead<Index> index_ahead(walk, piece, !kernel.blocks);
+  const Ahead<T> dst_ahead(nest.dst, piece, !kernel.blocks && !kernel.streams);
   const bool streams = kernel.streams;
   T* const first_dst = dst_at<T>(nest, piece);
   const T* const first_src = read_at<T>(nest, nest.src, piece);
@@ -48,9 +49,11 @@ bool gather(const Nest& nest, const Kernel& kernel, const Piece& piece) {
     T* dst = first_dst + row * nest.dst.steps[1];
     const T* src = first_src + row * nest.src.steps[1];
     const Index* indices = first_index + row * walk.steps[1];
+    index_ahead.at_row(indices);
+    dst_ahead.at_row(dst);
     std::int64_t column = 0;
     for (; column + kChunk + (kFar ? kFarAhead : 0) <= columns; column += kChunk) {
-      prefetch_chunk(indices + column * steps.index, index_ahead);
+      index_ahead.at_chunk(indices + column * steps.index);
       if (!kFar) next_row.ask(src, piece.at[0] + column);
       if (!chunk(dst + column * steps.direct, src + column * steps.table,
                  indices + column * steps.index, std::integral_constant<std::int64_t, kChunk>(),
@@ -59,7 +62,7 @@ bool gather(const Nest& nest, const Kernel& kernel, const Piece& piece) {
       }
     }
     for (; column < columns; column += kChunk) {
-      prefetch_chunk(indices + column * steps.index, index_ahead);
+      index_ahead.at_chunk(indices + column * steps.index);
       next_row.ask(src, piece.at[0] + column);
       if (!chunk(dst + column * steps.direct, src + column * steps.table,
                  indices + column * steps.index, std::min(kChunk, columns - column),

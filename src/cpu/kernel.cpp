@@ -18,6 +18,10 @@ bool has_lookup(const Nest& nest, bool on_dst) {
 }
 
 bool is_far(const Nest& nest, bool on_dst, const CpuTuning& tuning) {
+  // Picking within one line at each step is a stream, which the processor follows unaided.
+  const std::int64_t step = std::abs((on_dst ? nest.dst : nest.src).steps[0]);
+  const std::int64_t choice = nest.lookup_reach(on_dst).count();
+  if (step >= choice && step > 1 && step * nest.dst.width <= kLine) return false;
   return has_lookup(nest, on_dst) &&
          nest.side_reach(on_dst).count() * nest.dst.width > tuning.near_bytes;
 }
@@ -31,11 +35,22 @@ bool fills_a_stretch(const Nest& nest, const CpuTuning& tuning) {
          bytes / kLine <= nest.sizes[0];
 }
 
+bool rows_are_whole_lines(const Nest& nest) {
+  const auto whole = [&](std::int64_t cells) { return cells * nest.dst.width % kLine == 0; };
+  const auto scales_whole = [&](const IndexWalk& index) {
+    return !index.on_dst || whole(index.scale);
+  };
+  return place_in_line(nest.dst.data) == 0 && whole(nest.sizes[0]) &&
+         std::all_of(&nest.dst.steps[1], nest.dst.steps.data() + nest.rank, whole) &&
+         std::ranges::all_of(nest.indices(), scales_whole);
+}
+
+// A line that is only partly written must be read after all, and would stall the stream.
 bool should_stream(const Nest& nest, const CpuTuning& tuning) {
   if (nest.combine != Combine::Assign || nest.dst.steps[0] != 1) return false;
   const bool rows_follow = nest.dst.steps[1] == nest.sizes[0] && !has_lookup(nest, true);
   const std::int64_t written = std::min(nest.count(), nest.side_reach(true).count());
-  return (rows_follow || nest.sizes[0] >= tuning.long_row) &&
+  return (rows_follow || nest.sizes[0] >= 8 * tuning.long_row || rows_are_whole_lines(nest)) &&
          written * nest.dst.width >= tuning.stream_bytes;
 }
 
@@ -89,7 +104,7 @@ Kernel choose_kernel(const Nest& nest, const CpuTuning& tuning, bool shared) {
 }
 
 PieceShape piece_shape(const Kernel& kernel, std::int64_t columns, const CpuTuning& tuning) {
-  if (kernel.blocks) return {tuning.long_row / 2, tuning.long_row};
+  if (kernel.blocks) return {tuning.long_row / 2, tuning.long_row / 2};
   return in_order(columns, tuning.piece_cells);
 }
 

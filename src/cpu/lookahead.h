@@ -13,25 +13,44 @@ namespace gs::cpu {
 
 inline constexpr std::int64_t kChunk = 16;
 
-// How many bytes ahead to ask for a tensor that is read straight through: further along the row, or
-// some rows down if rows are short and apart.
-inline std::int64_t bytes_ahead(const Walk& walk, const Piece& piece) {
-  constexpr std::int64_t kCellsAhead = 512;
-  const bool apart = piece.columns < kCellsAhead && walk.steps[1] != piece.columns * walk.steps[0];
-  if (!apart) return kCellsAhead * walk.steps[0] * walk.width;
-  return std::max<std::int64_t>(kCellsAhead / piece.columns, 2) * walk.steps[1] * walk.width;
-}
-
+// Asks early for a tensor that is walked without a lookup: further along the row, or for a whole
+// row some way down if rows are short and apart.
 template <class T>
-void prefetch_chunk(const T* chunk, std::int64_t ahead) {
-  constexpr std::int64_t kBytes = kChunk * sizeof(T);
-  for (std::int64_t at = 0; at < kBytes; at += kLine) prefetch(chunk, ahead + at);
-}
+class Ahead {
+ public:
+  Ahead(const Walk& walk, const Piece& piece, bool wanted = true) {
+    constexpr std::int64_t kCellsAhead = 512;
+    const bool apart = piece.columns < kCellsAhead && walk.steps[1] != piece.columns;
+    if (!wanted || walk.steps[0] != 1) return;
+    if (apart) {
+      row_bytes_ = piece.columns * walk.width;
+      bytes_ = (kCellsAhead / piece.columns + 1) * walk.steps[1] * walk.width;
+    } else {
+      along_row_ = true;
+      bytes_ = kCellsAhead * walk.width;
+    }
+  }
+
+  void at_row(const T* row) const {
+    if (row_bytes_ > 0) prefetch_run(row, bytes_, row_bytes_);
+  }
+
+  void at_chunk(const T* chunk) const {
+    constexpr std::int64_t kBytes = kChunk * sizeof(T);
+    if (!along_row_) return;
+    for (std::int64_t at = 0; at < kBytes; at += kLine) prefetch(chunk, bytes_ + at);
+  }
+
+ private:
+  std::int64_t bytes_ = 0;
+  std::int64_t row_bytes_ = 0;
+  bool along_row_ = false;
+};
 
 // Asks for the stretch that a later row will look in, a share of it with each chunk of this row.
 class NextRow {
  public:
-  NextRow(const Nest& nest, const Kernel& kernel) {
+  NextRow(const Nest& nest, const Kernel& kernel, const Piece& piece) {
     if (!kernel.next_row) return;
     constexpr std::int64_t kLeastAhead = 2048;
     const bool on_dst = nest.index_slots[0].on_dst;
@@ -39,7 +58,8 @@ class NextRow {
     const std::int64_t bytes = nest.lookup_reach(on_dst).count() * width;
     const std::int64_t chunks = (nest.sizes[0] + kChunk - 1) / kChunk;
     share_ = (bytes + chunks - 1) / chunks;
-    ahead_ = (kLeastAhead + bytes - 1) / bytes * (on_dst ? nest.dst : nest.src).steps[1] * width;
+    const std::int64_t rows = kernel.blocks ? piece.rows : (kLeastAhead + bytes - 1) / bytes;
+    ahead_ = rows * (on_dst ? nest.dst : nest.src).steps[1] * width;
   }
 
   // `column` is that of the chunk in the whole row.

@@ -93,7 +93,6 @@ Kernel tile_kernel(const Nest& nest, const Nest& tile, CpuTuning tuning) {
       !nest.index_slots[0].on_dst && nest.count() >= tuning.stream_bytes / nest.dst.width;
   tuning.stream_bytes = streams ? 0 : std::numeric_limits<std::int64_t>::max();
   tuning.near_bytes = std::numeric_limits<std::int64_t>::max();
-  tuning.long_row = std::min(tuning.long_row, 2 * kLine / nest.dst.width);
   Kernel kernel = choose_kernel(tile, tuning);
   kernel.next_row = false;
   return kernel;

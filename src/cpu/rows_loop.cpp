@@ -24,8 +24,10 @@ bool for_each_row(const Nest& nest, const Kernel& kernel, const Piece& piece,
   const std::int64_t ahead = std::min(kBytesAhead / bytes, OffsetList::kAhead);
   const auto fetched = [&](const Walk& walk) { return walk.steps[0] == 1 ? bytes : width; };
   const bool skips = !kernel.owned.is_all() || nest.src.steps[1] != piece.columns;
-  const std::int64_t src_fetched = kernel.far_src || skips ? fetched(nest.src) : 0;
-  const std::int64_t dst_fetched = kernel.far_dst && !kernel.streams ? fetched(nest.dst) : 0;
+  const std::int64_t src_fetched =
+      kernel.far_src || (skips && !kernel.blocks) ? fetched(nest.src) : 0;
+  const bool dst_apart = kernel.far_dst || (nest.dst.steps[1] > piece.columns && !kernel.blocks);
+  const std::int64_t dst_fetched = dst_apart && !kernel.streams ? fetched(nest.dst) : 0;
   std::byte* const dst = nest.dst_bytes();
   const std::byte* const src = nest.src.data;
   OffsetList list(nest, piece, 1, kernel.owned);

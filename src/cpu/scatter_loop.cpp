@@ -10,11 +10,11 @@ bool scatter(const Nest& nest, const Kernel& kernel, const Piece& piece) {
   using T = typename Combiner::Value;
   const IndexWalk& walk = nest.index_slots[0];
   const RowSteps<kDense> steps(nest);
-  const NextRow next_row(nest, kernel);
+  const NextRow next_row(nest, kernel, piece);
   const std::int64_t size = walk.size;
   const std::int64_t columns = piece.columns;
-  const std::int64_t index_ahead = bytes_ahead(walk, piece);
-  const std::int64_t src_ahead = bytes_ahead(nest.src, piece);
+  const Ahead<Index> index_ahead(walk, piece, !kernel.blocks);
+  const Ahead<T> src_ahead(nest.src, piece, !kernel.blocks);
   T* const first_dst = dst_at<T>(nest, piece);
   const T* const first_src = read_at<T>(nest, nest.src, piece);
   const Index* const first_index = read_at<Index>(nest, walk, piece);
@@ -22,16 +22,28 @@ bool scatter(const Nest& nest, const Kernel& kernel, const Piece& piece) {
     T* const dst = first_dst + row * nest.dst.steps[1];
     const T* const src = first_src + row * nest.src.steps[1];
     const Index* const indices = first_index + row * walk.steps[1];
+    index_ahead.at_row(indices);
+    src_ahead.at_row(src);
     for (std::int64_t column = 0; column < columns; column += kChunk) {
-      prefetch_chunk(indices + column * steps.index, index_ahead);
-      prefetch_chunk(src + column * steps.direct, src_ahead);
+      index_ahead.at_chunk(indices + column * steps.index);
+      src_ahead.at_chunk(src + column * steps.direct);
       next_row.ask(dst, piece.at[0] + column);
-      const std::int64_t end = std::min(column + kChunk, columns);
-#pragma GCC unroll 2
-      for (std::int64_t k = column; k < end; ++k) {
+      const auto move = [&](std::int64_t k) {
         std::int64_t index = indices[k * steps.index];
         if (!check_index(index, size, walk.wrap)) return false;
         Combiner::apply(dst[index * steps.scale + k * steps.table], src[k * steps.direct]);
+        return true;
+      };
+      if (kDense && column + kChunk <= columns) {
+        // Unrolled, updates that now and then meet in one cell run much faster.
+#pragma GCC unroll 16
+        for (std::int64_t k = 0; k < kChunk; ++k) {
+          if (!move(column + k)) return false;
+        }
+        continue;
+      }
+      for (std::int64_t k = column; k < std::min(column + kChunk, columns); ++k) {
+        if (!move(k)) return false;
       }
     }
   }

@@ -22,6 +22,25 @@ std::int64_t cost_of_step(const Nest& nest, int axis) {
   return sum;
 }
 
+// Square pieces jump about too much for the processor to see what comes next: the piece to the
+// right.
+void prefetch_next_block(const Nest& nest, const Piece& piece) {
+  const auto ask = [&](const Walk& walk) {
+    const bool by_rows = std::abs(walk.steps[0]) <= std::abs(walk.steps[1]);
+    const std::int64_t along = walk.steps[by_rows ? 0 : 1] * walk.width;
+    const std::int64_t across = walk.steps[by_rows ? 1 : 0] * walk.width;
+    if (along <= 0 || along >= kLine) return;
+    const std::int64_t first =
+        (nest.offset(walk, piece.at) + piece.columns * walk.steps[0]) * walk.width;
+    for (std::int64_t run = 0; run < (by_rows ? piece.rows : piece.columns); ++run) {
+      prefetch_run(walk.data, first + run * across, along * (by_rows ? piece.columns : piece.rows));
+    }
+  };
+  ask(nest.dst);
+  ask(nest.src);
+  std::ranges::for_each(nest.indices(), ask);
+}
+
 std::optional<int> longest_free_axis(const Nest& nest) {
   std::optional<int> best;
   for (int axis = 0; axis < nest.rank; ++axis) {
@@ -53,6 +72,7 @@ bool run_box(const Nest& nest, const Kernel& kernel, const Box& box, const Team&
       if (team.should_stop()) return false;
     }
     unchecked += piece.rows * piece.columns;
+    if (kernel.blocks) prefetch_next_block(nest, piece);
     return kernel.loop(nest, kernel, piece);
   });
 }

@@ -108,6 +108,8 @@ TEST_CASE("What bounds a result follows from its numbers") {
   CHECK_THAT(bound(Backend::Gpu, 5), ContainsSubstring("nothing of a real card"));
   measurement.demand.ordered = measurement.demand.cells;
   CHECK_THAT(bound(Backend::Cpu, 50), ContainsSubstring("Bound by order"));
+  measurement.demand.unused = 3 * measurement.demand.bytes;
+  CHECK_THAT(bound(Backend::Cpu, 50), ContainsSubstring("really carries 12.8 GB/s"));
   measurement.demand.jumps = measurement.demand.cells;
   CHECK_THAT(bound(Backend::Cpu, 50), ContainsSubstring("200 million jumps"));
   measurement.demand.moves = measurement.demand.cells;

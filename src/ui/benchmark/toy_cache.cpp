@@ -13,6 +13,7 @@ using workspace::kToyCacheLines;
 constexpr int kReads = 120;
 constexpr double kReadsPerSecond = 8;
 constexpr int kColumns = 32;
+constexpr float kMostPitch = 11;
 
 void show_table(Ui& ui, Rect rect, int times_the_cache, int reads) {
   const int lines = times_the_cache * kToyCacheLines;
@@ -25,7 +26,7 @@ void show_table(Ui& ui, Rect rect, int times_the_cache, int reads) {
         std::to_string(reads - cache.hits) + " of " + std::to_string(reads) + " reads missed",
         {.size = kSmallSize, .color = ui.theme->muted});
   cut_top(rect, 4);
-  const float pitch = std::min(std::floor(width(rect) / kColumns), 9.0F);
+  const float pitch = std::min(std::floor(width(rect) / kColumns), kMostPitch);
   const auto place = [&](int line) {
     const Point corner = rect.min + Point(line % kColumns, line / kColumns) * pitch;
     return Rect{corner, corner + (pitch - 1)};
@@ -56,7 +57,7 @@ void show_toy_cache(Ui& ui, Rect& area, Panel& panel) {
       "is a miss (square), and waits for main memory.",
       {.size = 14, .color = ui.theme->muted});
   cut_top(area, 6);
-  Rect tables = cut_top(area, 46 + 9 * 12 + 10);
+  Rect tables = cut_top(area, 46 + 12 * kMostPitch + 10);
 
   // Drawing would take time from a benchmark that is running.
   if (panel.model.progress()) panel.cache_started.reset();

@@ -78,7 +78,7 @@ std::string what_bounds(const Machine& machine, const Measurement& measurement,
            "cache, and so reads each row in short pieces.";
   }
   if (demand.jumps > demand.cells / 200 && jumps > machine.random_reads_per_second / 20) {
-    const std::string best = result.backend == Backend::Gpu
+    const std::string best = result.backend == Backend::Gpu || demand.jumps < demand.cells / 2
                                  ? ""
                                  : fmt::format(" Main memory serves about {} million here.",
                                                rounded(machine.random_reads_per_second / 1e6));

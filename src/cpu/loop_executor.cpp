@@ -11,6 +11,32 @@ using cpu::Piece;
 constexpr std::int64_t kPieceCells = 1 << 16;
 constexpr const char* kKernel = "plain loop";
 
+// What the loop needs of an index, in a local that no write to a cell can be feared to change.
+struct Cursor {
+  const std::byte* row;
+  std::int64_t row_bytes;
+  std::int64_t step;
+  std::int64_t size;
+  std::int64_t dst_scale;
+  std::int64_t src_scale;
+  bool wide;
+
+  std::int64_t read(std::int64_t column) const {
+    return wide ? reinterpret_cast<const std::int64_t*>(row)[column * step]
+                : reinterpret_cast<const std::int32_t*>(row)[column * step];
+  }
+};
+
+inline Cursor cursor_at(const Nest& nest, const IndexWalk& walk, const Piece& piece) {
+  return {.row = walk.data + nest.offset(walk, piece.at) * walk.width,
+          .row_bytes = walk.steps[1] * walk.width,
+          .step = walk.steps[0],
+          .size = walk.size,
+          .dst_scale = walk.on_dst ? walk.scale : 0,
+          .src_scale = walk.on_dst ? 0 : walk.scale,
+          .wide = walk.width == 8};
+}
+
 // `kIndices` is their number, or -1 for any number.
 template <class Combiner, int kIndices>
 bool plain_loop(const Nest& nest, const Piece& piece) {
@@ -21,8 +47,8 @@ bool plain_loop(const Nest& nest, const Piece& piece) {
   const std::int64_t src_step = nest.src.steps[0];
   T* const dst = cpu::dst_at<T>(nest, piece);
   const T* const src = cpu::read_at<T>(nest, nest.src, piece);
-  std::array<std::int64_t, std::size_t{2} * kMaxRank> starts;
-  for (int k = 0; k < count; ++k) starts[k] = nest.offset(nest.index_slots[k], piece.at);
+  std::array < Cursor, kIndices<0 ? 2 * kMaxRank : kIndices> cursors;
+  for (int k = 0; k < count; ++k) cursors[k] = cursor_at(nest, nest.index_slots[k], piece);
   for (std::int64_t row = 0; row < piece.rows; ++row) {
     const std::int64_t dst_row = row * nest.dst.steps[1];
     const std::int64_t src_row = row * nest.src.steps[1];
@@ -30,16 +56,16 @@ bool plain_loop(const Nest& nest, const Piece& piece) {
       std::int64_t to = dst_row + column * dst_step;
       std::int64_t from = src_row + column * src_step;
       for (int k = 0; k < count; ++k) {
-        const IndexWalk& walk = nest.index_slots[k];
-        std::int64_t index = walk.read(starts[k] + column * walk.steps[0]);
-        if (!cpu::check_index(index, walk.size, walk.wrap)) return false;
-        to += walk.on_dst ? index * walk.scale : 0;
-        from += walk.on_dst ? 0 : index * walk.scale;
+        const Cursor& cursor = cursors[k];
+        std::int64_t index = cursor.read(column);
+        if (!cpu::check_index(index, cursor.size, nest.index_slots[k].wrap)) return false;
+        to += index * cursor.dst_scale;
+        from += index * cursor.src_scale;
       }
       const T value = src[from];
       Combiner::apply(dst[to], value);
     }
-    for (int k = 0; k < count; ++k) starts[k] += nest.index_slots[k].steps[1];
+    for (int k = 0; k < count; ++k) cursors[k].row += cursors[k].row_bytes;
   }
   return true;
 }

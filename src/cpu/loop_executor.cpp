@@ -17,8 +17,7 @@ struct Cursor {
   std::int64_t row_bytes;
   std::int64_t step;
   std::int64_t size;
-  std::int64_t dst_scale;
-  std::int64_t src_scale;
+  std::int64_t scale;
   bool wide;
 
   std::int64_t read(std::int64_t column) const {
@@ -32,16 +31,18 @@ inline Cursor cursor_at(const Nest& nest, const IndexWalk& walk, const Piece& pi
           .row_bytes = walk.steps[1] * walk.width,
           .step = walk.steps[0],
           .size = walk.size,
-          .dst_scale = walk.on_dst ? walk.scale : 0,
-          .src_scale = walk.on_dst ? 0 : walk.scale,
+          .scale = walk.scale,
           .wide = walk.width == 8};
 }
 
-// `kIndices` is their number, or -1 for any number.
-template <class Combiner, int kIndices>
+// `kIndices` is their number, or -1 for any number; a single one is on the side that `kOnDst` says.
+template <class Combiner, int kIndices, bool kOnDst = false>
 bool plain_loop(const Nest& nest, const Piece& piece) {
   using T = typename Combiner::Value;
   const int count = kIndices < 0 ? nest.index_count : kIndices;
+  const auto on_src = kIndices < 0 ? std::ranges::count(nest.indices(), false, &IndexWalk::on_dst)
+                      : kOnDst     ? 0
+                                   : count;
   const std::int64_t columns = piece.columns;
   const std::int64_t dst_step = nest.dst.steps[0];
   const std::int64_t src_step = nest.src.steps[0];
@@ -55,12 +56,17 @@ bool plain_loop(const Nest& nest, const Piece& piece) {
     for (std::int64_t column = 0; column < columns; ++column) {
       std::int64_t to = dst_row + column * dst_step;
       std::int64_t from = src_row + column * src_step;
-      for (int k = 0; k < count; ++k) {
-        const Cursor& cursor = cursors[k];
-        std::int64_t index = cursor.read(column);
-        if (!cpu::check_index(index, cursor.size, nest.index_slots[k].wrap)) return false;
-        to += index * cursor.dst_scale;
-        from += index * cursor.src_scale;
+      const auto look_up = [&](int k, std::int64_t& offset) {
+        std::int64_t index = cursors[k].read(column);
+        if (!cpu::check_index(index, cursors[k].size, nest.index_slots[k].wrap)) return false;
+        offset += index * cursors[k].scale;
+        return true;
+      };
+      for (int k = 0; k < on_src; ++k) {
+        if (!look_up(k, from)) return false;
+      }
+      for (auto k = static_cast<int>(on_src); k < count; ++k) {
+        if (!look_up(k, to)) return false;
       }
       const T value = src[from];
       Combiner::apply(dst[to], value);
@@ -98,7 +104,8 @@ void for_each_cell(const Tensor& mask, const Tensor& src, Budget& budget, const 
 Execution run_plain_loop(const Nest& nest, Budget& budget) {
   const auto loop = cpu::with_combiner(nest.dtype, nest.combine, [&]<class Combiner>(Combiner) {
     if (nest.index_count == 0) return &plain_loop<Combiner, 0>;
-    return nest.index_count == 1 ? &plain_loop<Combiner, 1> : &plain_loop<Combiner, -1>;
+    if (nest.index_count > 1) return &plain_loop<Combiner, -1>;
+    return nest.index_slots[0].on_dst ? &plain_loop<Combiner, 1, true> : &plain_loop<Combiner, 1>;
   });
   const auto run_piece = [&](const Piece& piece) {
     budget.charge_cells(piece.rows * piece.columns);

@@ -8,6 +8,11 @@
 #define HWY_DISABLED_TARGETS                                                                       \
   (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_AVX3_ZEN4 | HWY_AVX3_SPR | HWY_AVX10_2 | HWY_ALL_SVE | \
    HWY_NEON_BF16 | HWY_RVV)
+// clang-tidy comes without intrinsics of its own, and cannot read GCC's.
+#ifdef __clang_analyzer__
+#define HWY_COMPILE_ONLY_EMU128
+#define HWY_DISABLE_CACHE_CONTROL
+#endif
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/vectors.cpp"
 #include <hwy/cache_control.h>

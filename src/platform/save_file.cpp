@@ -25,7 +25,7 @@ void save_file(const std::string& path, std::string_view bytes) {
   }
   const fs::path draft = fs::path(target) += "." + std::to_string(std::random_device()()) + ".part";
   std::ofstream file(draft, std::ios::binary);
-  file.write(bytes.data(), std::ssize(bytes));
+  file << bytes;
   file.close();
   std::error_code error;
   if (!file) error.assign(errno != 0 ? errno : EIO, std::generic_category());

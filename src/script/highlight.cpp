@@ -40,9 +40,8 @@ struct Painter {
 
   void paint_code(std::string_view code) {
     for (const Piece& piece : Pieces(code)) {
-      const std::string_view after =
-          code.substr(piece.text.data() - code.data() + piece.text.size());
-      if (const auto colour = highlight_of(piece, after)) paint(piece.text, *colour);
+      if (const auto colour = highlight_of(piece, text_after(code, piece.text)))
+        paint(piece.text, *colour);
     }
   }
 };
@@ -57,13 +56,13 @@ std::vector<HighlightedRange> highlight(std::string_view text) {
       painter.paint(section.text, Highlight::Output);
       continue;
     }
-    const char* done = section.text.data();
+    std::string_view rest = section.text;
     for (const std::string_view prompt : section.prompts) {
-      painter.paint_code({done, prompt.data()});
+      painter.paint_code(text_before(rest, prompt));
       painter.paint(prompt, Highlight::Prompt);
-      done = prompt.data() + prompt.size();
+      rest = text_after(rest, prompt);
     }
-    painter.paint_code({done, section.text.data() + section.text.size()});
+    painter.paint_code(rest);
   }
   return std::move(painter.ranges);
 }

@@ -18,7 +18,7 @@ namespace gs::script {
 namespace {
 
 Draft code_of(std::string_view text, const Section& section) {
-  const Draft draft = draft_of(text, section.text);
+  Draft draft = draft_of(text, section.text);
   const std::string_view code = draft.code;
   if (section.kind != Section::Kind::Code) {
     const std::size_t first = code.find_first_not_of(" \t\n");

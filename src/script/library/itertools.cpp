@@ -198,6 +198,7 @@ Value islice(Interpreter& py, const Call& call) {
 Value zip_longest(Interpreter& py, const Call& call) {
   const Call keywords{{}, call.keywords, call.site};
   std::vector<Value> iterators;
+  iterators.reserve(call.positional.size());
   for (std::size_t at = 0; at < call.positional.size(); ++at)
     iterators.push_back(iterate_argument(py, call, at));
   return make_iterator(

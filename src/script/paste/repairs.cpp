@@ -204,19 +204,18 @@ Draft dedented(const Draft& draft) {
 // `, grad_fn=<AddBackward0>`
 Changes gradient_functions(std::string_view code) {
   Changes changes;
-  const char* comma = nullptr;
+  std::string_view from_comma;  // The rest of the code, if the last piece was a comma.
   for (const auto& [kind, text] : Pieces(code)) {
     if (kind == Kind::Space || kind == Kind::Newline) continue;
     const std::string_view rest = code.substr(text.data() - code.data());
-    if (comma != nullptr && rest.starts_with("grad_fn=<")) {
+    if (!from_comma.empty() && rest.starts_with("grad_fn=<")) {
       const std::size_t end = rest.find_first_of(">,\n");
       if (end != std::string_view::npos && rest[end] == '>') {
-        changes.push_back({{comma, rest.data() + end + 1},
-                           " ",
+        changes.push_back({text_before(from_comma, rest.substr(end + 1)), " ",
                            "grad_fn=<...> was dropped from a printed tensor"});
       }
     }
-    comma = text == "," ? text.data() : nullptr;
+    from_comma = text == "," ? rest : "";
   }
   return changes;
 }
@@ -228,7 +227,7 @@ class CommaFinder {
     for (const Piece& piece : Pieces(code)) {
       if (piece.kind == Kind::Space || piece.kind == Kind::Newline || piece.kind == Kind::Comment)
         continue;
-      read(piece, code.substr(piece.text.data() - code.data() + piece.text.size()));
+      read(piece, code);
       previous_ = piece;
     }
     return any_certain_ ? found_ : Changes{};
@@ -239,7 +238,7 @@ class CommaFinder {
     return piece.kind == Kind::Number || is_among("nan inf True False ...", piece.text);
   }
 
-  void read(const Piece& piece, std::string_view after) {
+  void read(const Piece& piece, std::string_view code) {
     const std::string_view text = piece.text;
     const bool follows_value = is_element(previous_) || previous_.text == "]";
     if (depth_ == 0) {
@@ -250,7 +249,8 @@ class CommaFinder {
       certain_ = false;
       return;
     }
-    const std::string_view gap(previous_.text.data() + previous_.text.size(), text.data());
+    const std::string_view gap = text_before(text_after(code, previous_.text), text);
+    const std::string_view after = text_after(code, text);
     const bool is_sign =
         (text == "-" || text == "+") && !after.empty() && is_element(first_piece(after));
     const bool starts_value = is_sign || is_element(piece) || text == "[";

@@ -91,6 +91,14 @@ int bracket_step(const Piece& piece) {
   return c == '(' || c == '[' || c == '{' ? 1 : c == ')' || c == ']' || c == '}' ? -1 : 0;
 }
 
+std::string_view text_before(std::string_view text, std::string_view part) {
+  return text.substr(0, part.data() - text.data());
+}
+
+std::string_view text_after(std::string_view text, std::string_view part) {
+  return text.substr(text_before(text, part).size() + part.size());
+}
+
 std::string_view first_line(std::string_view text) { return text.substr(0, text.find('\n')); }
 
 std::vector<std::string_view> lines_of(std::string_view text) {

@@ -45,6 +45,10 @@ bool is_invisible(char32_t character);
 // 1 for an opening bracket, -1 for a closing one, else 0.
 int bracket_step(const Piece& piece);
 
+// What `text` has before and after a part of itself.
+std::string_view text_before(std::string_view text, std::string_view part);
+std::string_view text_after(std::string_view text, std::string_view part);
+
 // Each without its "\n".
 std::string_view first_line(std::string_view text);
 std::vector<std::string_view> lines_of(std::string_view text);

@@ -23,7 +23,7 @@ std::string_view take_line(std::string_view& text) {
 }
 
 std::string_view joined(std::string_view first, std::string_view last) {
-  return {first.data(), last.data() + last.size()};
+  return {first.data(), last.data() - first.data() + last.size()};  // NOLINT(*-data-usage)
 }
 
 bool is_blank(std::string_view line) { return first_line(unindented(line)).empty(); }
@@ -177,9 +177,9 @@ Section take_prompt(std::string_view& rest) {
 }
 
 std::string_view take_until_prompt(std::string_view& rest) {
-  const char* start = rest.data();
+  const std::string_view all = rest;
   while (!rest.empty() && first_prompt(first_line(rest)).empty()) take_line(rest);
-  return {start, rest.data()};
+  return text_before(all, rest);
 }
 
 void add_code(std::string_view text, Sections& sections) {
@@ -247,7 +247,7 @@ std::vector<Fenced> fenced_blocks(std::string_view text) {
       continue;
     }
     // A selection that began inside a block ends it with a fence that opens nothing.
-    const std::string_view before(text.data(), opening.data());
+    const std::string_view before = text_before(text, opening);
     if (blocks.empty() && language_of(opening).empty() && looks_like_code(before)) {
       blocks.push_back({before, "python"});
       continue;
@@ -275,13 +275,12 @@ Sections markdown_sections(std::string_view text) {
   // The user meant something to run: its syntax error says more than silence would.
   if (blocks.empty()) blocks.push_back(all.front());
   Sections sections{SourceKind::Markdown};
-  const char* done = text.data();
   for (const Fenced& block : blocks) {
-    sections.parts.push_back({Kind::Prose, {done, block.body.data()}});
+    sections.parts.push_back({Kind::Prose, text_before(text, block.body)});
     add_code(block.body, sections);
-    done = block.body.data() + block.body.size();
+    text = text_after(text, block.body);
   }
-  sections.parts.push_back({Kind::Prose, {done, text.data() + text.size()}});
+  sections.parts.push_back({Kind::Prose, text});
   return sections;
 }
 
@@ -295,10 +294,12 @@ Sections sections_of(std::string_view text) {
   if (!marked_lines(text, is_fence).empty()) return markdown_sections(text);
   const std::vector<std::string_view> cells = marked_lines(text, starts_cell);
   Sections sections{cells.empty() ? SourceKind::Script : SourceKind::Notebook};
-  const char* done = text.data();
-  for (const std::string_view cell : cells)
-    add_code({std::exchange(done, cell.data()), cell.data()}, sections);
-  add_code({done, text.data() + text.size()}, sections);
+  for (const std::string_view cell : cells) {
+    const std::string_view before = text_before(text, cell);
+    add_code(before, sections);
+    text.remove_prefix(before.size());
+  }
+  add_code(text, sections);
   return sections;
 }
 

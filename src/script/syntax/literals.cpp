@@ -89,7 +89,8 @@ std::optional<std::int64_t> parse_integer(std::string_view text, int base) {
   }
   std::uint64_t size = 0;
   const char* last = digits.data() + digits.size();
-  const auto [end, error] = std::from_chars(digits.data(), last, size, base);
+  const auto [end, error] =
+      std::from_chars(digits.data(), digits.data() + digits.size(), size, base);
   if (error == std::errc::invalid_argument || end != last) return std::nullopt;
   if (error != std::errc{} || size > (std::uint64_t{1} << 63U) - (negative ? 0 : 1)) {
     integer_too_large();

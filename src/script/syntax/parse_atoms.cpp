@@ -217,7 +217,8 @@ void Parser::format_field(bool raw, ast::Exprs& parts, const ast::NotRun*& refus
   ast::Field field{expressions_or_yield()};
   const bool shows_itself = accept("=");
   if (shows_itself) {
-    parts.push_back(text_node(start, {lexed_.tokens[start].text.data() + 1, peek().text.data()}));
+    const char* end = peek().text.data();
+    parts.push_back(text_node(start, {lexed_.tokens[start].text.data() + 1, end}));
   }
   if (accept("!")) {
     const std::string_view letter = peek().text;

@@ -81,7 +81,7 @@ DType common_type(const Term& a, const Term& b) { return result_type({&a, &b}); 
 
 Picks sort(Context& context, const Tensor& input, std::int64_t dim, bool descending) {
   bool tied = false;
-  const Picks picks = first_in_order(context, input, dim, std::nullopt, descending, tied);
+  Picks picks = first_in_order(context, input, dim, std::nullopt, descending, tied);
   if (input.is_contiguous()) return picks;
   const auto laid_out_like_input = [&](const Tensor& result) {
     Tensor copy = context.allocate_like(input.shape(), result.dtype(), {&input});

@@ -46,7 +46,8 @@ void choose_action(Drawing& drawing, const Moment& moment) {
     drawing.action = plot.action(moment.pace, step - 1);
     drawing.beats = beats_of(drawing.action, rests ? 1 : moment.progress);
   }
-  const bool is_view = !plot.grids.empty() && plot.grids.back().is_strip;
+  const std::vector<Link>& links = drawing.action.links;
+  const bool is_view = !links.empty() && links.front().aim == Link::Aim::Shared;
   const bool landed = is_view ? drawing.beats.point >= 1 : drawing.beats.carry >= 1;
   drawing.progress = {moment.pace, landed ? step : step - 1};
   if (!drawing.options.all_arrows) return;

@@ -40,7 +40,8 @@ std::unique_ptr<const Plot> make_plot(const Event& event) {
   if (const auto* moves = std::get_if<Moves>(&event.detail)) {
     const bool ran =
         event.fault ? event.fault->transfer.has_value() : !event.results.empty() || event.in_place;
-    return ran && can_animate(*moves) ? make_move_plot(event) : make_still_plot(event);
+    return ran && can_animate(*moves) ? with_new_memory(event, make_move_plot(event))
+                                      : make_still_plot(event);
   }
   if (event.fault || event.inputs.empty() || event.results.empty()) return make_still_plot(event);
   if (std::holds_alternative<View>(event.detail)) return make_view_plot(event);

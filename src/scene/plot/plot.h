@@ -144,6 +144,9 @@ std::unique_ptr<Plot> make_view_plot(const Event& event);
 std::unique_ptr<Plot> make_compute_plot(const Event& event);
 std::unique_ptr<Plot> make_still_plot(const Event& event);
 
+// Adds a strip of memory to the plot of a small copy, and leaves any other as it is.
+std::unique_ptr<Plot> with_new_memory(const Event& event, std::unique_ptr<Plot> moves);
+
 Grid input_grid(const Names& names, const Operand& operand, int column);
 Grid result_grid(const Names& names, const Event& event, std::size_t n, int column);
 

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "app/script_input.h"
+#include "lesson/lesson.h"
 #include "ui/measure.h"
 #include "ui/shell.h"
 
@@ -40,6 +41,10 @@ ui::WindowSettings settings_of(const Arguments& arguments) {
 
 Exit with_shell(const Arguments& arguments, const std::function<void(ui::Shell&)>& use) {
   ui::Launch launch = arguments.launch;
+  if (!launch.lesson.empty() && lesson::find_lesson(launch.lesson) == nullptr) {
+    throw UsageError(
+        fmt::format("there is no lesson '{}'; `gatherscope lessons` lists them", launch.lesson));
+  }
   launch.has_script = !launch.file.empty();
   const script::Source source = launch.has_script ? load_source(launch.file) : script::Source{};
   if (source.failure) return report(source, {.failure = source.failure});
@@ -91,6 +96,8 @@ Command window_command() {
   return {.help = "Open the window, on a script or on gather along dim 0 beside dim 1",
           .options = {{"FILE", "A script, transcript or notebook; - reads standard input",
                        &arguments->launch.file},
+                      {"--lesson", "Open this lesson; `gatherscope lessons` lists them",
+                       &arguments->launch.lesson, "ID"},
                       {"--size", "The window's size", &arguments->size, "WxH"},
                       {.names = "--theme",
                        .help = "The colours",

@@ -1,5 +1,6 @@
 #include "ui/appearance.h"
 #include "ui/benchmark/benchmark_mode.h"
+#include "ui/course/course.h"
 #include "ui/help_sheet.h"
 #include "ui/playground.h"
 #include "ui/shell.h"
@@ -9,6 +10,7 @@ namespace gs::ui {
 // Modes appear from the left in this order, and actions from the right.
 void add_features(Shell& shell) {
   add_playground(shell);
+  add_course(shell);
   add_benchmark(shell);
 
   add_help_sheet(shell);

@@ -48,6 +48,9 @@ struct Shell {
   // What actions act on. A mode sets both as it shows itself, to null if it has no document.
   workspace::Document* document = nullptr;
   DocumentView* view = nullptr;
+
+  // Goes to the benchmark, at the experiment of this name.
+  std::function<void(std::string_view name)> open_experiment;
 };
 
 void add_features(Shell& shell);

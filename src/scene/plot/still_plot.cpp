@@ -32,7 +32,7 @@ class StillPlot final : public Plot {
       const Operand& input = event.inputs[n];
       const bool before = event.in_place && n == 0 && !event.results.empty();
       if (n < kMostOnASide || is_blamed(input.role))
-        add(input, input_grid(names, input, event.fault ? static_cast<int>(n) : 0));
+        add(input, input_grid(names, input, event.results.empty() ? static_cast<int>(n) : 0));
       if (before) grids.back().remark = "before";
     }
     for (std::size_t n = 0; n < std::min(event.results.size(), kMostOnASide); ++n) {

@@ -159,6 +159,10 @@ void add_benchmark(Shell& shell) {
   shell.after.emplace_back([panel](Ui& ui) { ui.busy |= panel->model.progress().has_value(); });
   shell.modes.push_back(
       {kTitle, [&shell, panel](Ui& ui, const Rect& area) { show_mode(ui, area, shell, *panel); }});
+  shell.open_experiment = [&shell, panel](std::string_view name) {
+    panel->model.choose(name);
+    shell.mode = kTitle;
+  };
   shell.stage_tools.emplace_back([&shell, panel](Ui& ui, Rect& bar, workspace::Document& document) {
     full_scale_button(ui, bar, document.event(), shell, *panel);
   });

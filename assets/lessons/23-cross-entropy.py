@@ -1,0 +1,43 @@
+import torch
+import torch.nn.functional as F
+
+# %% [markdown] chapter="In real models"
+# # Cross-entropy
+#
+# ## The score of the right class
+#
+# A classifier gives each sample a row of log-probabilities, one for each class. The loss needs
+# just one from each row: that of the true label.
+#
+# **Predict:** What is `picked`?
+#
+# - `[[-1.4], [-0.2]]`
+# - `[[-0.5], [-0.2]]` Those are the largest. The label chooses, whatever the model prefers.
+# - `[[-1.4], [-1.9]]` The second label reads the second row.
+#
+# The model was wrong about the first sample, which therefore costs more.
+
+# %% tags=["fresh"]
+logp = torch.tensor([[-0.5, -1.9, -1.4],
+                     [-2.3, -0.2, -2.5]],
+                    dtype=torch.double)
+labels = torch.tensor([2, 1])
+
+picked = logp.gather(1, labels[:, None])
+print(picked.tolist())
+
+# %% [markdown]
+# ## The whole loss
+#
+# Cross-entropy is `log_softmax` over the classes, this gather, and minus the mean.
+# `F.cross_entropy` does all three. It takes the labels flat, where gather needs them as a column.
+
+# %% tags=["fresh"]
+logits = torch.tensor([[2.5, 0.5, 1.5],
+                       [0.5, 3.5, 1.5]])
+labels = torch.tensor([2, 1])
+
+logp = logits.log_softmax(1)
+picked = logp.gather(1, labels[:, None])
+print(-picked.mean())
+print(F.cross_entropy(logits, labels))

@@ -1,0 +1,4 @@
+gatherscope_layer(lesson USES script)
+
+file(GLOB lessons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/lessons/*.py)
+gatherscope_embed(gs_lesson lesson_files ${lessons})

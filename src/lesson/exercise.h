@@ -1,0 +1,96 @@
+// An exercise is a question made from a seed, the same on every machine.
+//
+// Nothing here knows what gather does: right answers, wrong answers and diagnoses all come from
+// running code through the core.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "trace/run.h"
+
+namespace gs::lesson {
+
+enum class Kind {
+  Click,  // Which cell does this index cell name?
+  Fill,   // What is the result?
+  Reach,  // Which dim and index give this target?
+  Fix,    // Mend a broken call.
+  Loop,   // Replace a loop with one line.
+};
+
+inline constexpr int kKindCount = 5;
+inline constexpr int kTopLevel = 5;  // Levels count from 1.
+
+// What a wrong answer shows about the learner's idea.
+enum class Slip {
+  Unknown,
+  OtherDim,
+  Reversed,
+  Broadcast,
+  Discarded,
+  Overwritten,
+  Raised,
+  Memorised
+};
+
+// A line that somebody with a wrong idea would write.
+struct Mistake {
+  Slip slip = Slip::Unknown;
+  std::string code;
+  std::string diagnosis;
+};
+
+struct Answer {
+  // Click: the cell. Fill: the values, in row-major order. Reach: the dim, then the index's values.
+  std::vector<std::int64_t> numbers;
+  std::string code;  // Fix and Loop.
+};
+
+struct Exercise {
+  Kind kind = Kind::Click;
+  std::string prompt;    // One line of Markdown.
+  std::string setup;     // Code that makes the given tensors.
+  std::string code;      // Shown: the call, the call with blanks, the broken call or the loop.
+  std::string solution;  // Code that, after `setup`, leaves the right result in `out`.
+  Answer answer;         // One that is right.
+
+  std::vector<Operand> given;
+  std::optional<Operand> target;  // If the learner is shown what `out` should be.
+  Shape blanks;                   // Fill and Reach: the shape of the tensor to write.
+
+  // Click, Fill and Reach.
+  std::string op;
+  int dim = 0;
+  Cell asked;  // Click: the index cell.
+
+  std::vector<std::string> other_setups;  // A line of code must also be right for these.
+  std::vector<Mistake> mistakes;          // None of them gives the right result.
+};
+
+Exercise make_exercise(Kind kind, int level, std::uint32_t seed);
+
+// "Fill in the result"
+std::string_view title_of(Kind kind);
+
+// A call to put on the stage.
+struct Shown {
+  Event event;
+  std::vector<Warning> warnings;
+};
+
+struct Verdict {
+  bool right = false;
+  Slip slip = Slip::Unknown;
+  std::string message;         // One line of Markdown.
+  std::optional<Shown> yours;  // What the answer does, or would mean, if that can be drawn.
+  std::optional<Shown> solution;
+};
+
+// Any answer at all may be given. Code runs under limits that keep this quick.
+Verdict grade(const Exercise& exercise, const Answer& answer);
+
+}  // namespace gs::lesson

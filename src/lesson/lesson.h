@@ -1,0 +1,72 @@
+// A lesson is a Python file in the percent format, read as pages: some prose, and the code after
+// it.
+//
+// docs/teaching.md describes the format. Any text can be read; what is not understood is prose.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gs::lesson {
+
+// A stretch of prose. Its text is one line of Markdown, unless it is Code.
+struct Block {
+  enum class Kind { Paragraph, Item, Code, Experiment };
+
+  Kind kind = Kind::Paragraph;
+  std::string text;
+  std::string experiment;  // The benchmark's name for it.
+};
+
+struct Choice {
+  std::string label;
+  std::string feedback;  // For somebody who chose it.
+  bool is_code = false;
+  bool is_marked = false;  // The author ticked it as right.
+};
+
+struct Question {
+  std::string prompt;
+  std::vector<Choice> choices;
+  std::string explanation;  // Shown once it is answered.
+};
+
+struct Page {
+  std::string heading;
+  std::vector<Block> prose;
+  std::optional<Question> question;
+
+  // A whole script: the earlier cells that this page builds on, and then its own.
+  std::string code;
+  int first_line = 1;  // Of its own cells, in `code`.
+
+  // How the lines to put on the stage begin. With none, the first that indexes.
+  std::vector<std::string> watch;
+};
+
+struct Lesson {
+  std::string id;
+  std::string chapter;
+  std::string title;
+  std::vector<Page> pages;  // At least one.
+};
+
+// Whether the text has a Markdown cell.
+bool is_lesson(std::string_view text);
+
+// `text` is UTF-8 with "\n" ending its lines. The id is also the title, if the text has none.
+Lesson read_lesson(std::string id, std::string_view text);
+
+// The lessons that ship with the program, in order.
+const std::vector<Lesson>& course();
+const Lesson* find_lesson(std::string_view id);
+
+// The last line that a page printed, which is what its question asks for.
+std::string_view last_line(std::string_view output);
+
+// A ticked choice is right. If none is ticked, the one that the page's code prints last is.
+bool is_right(const Question& question, int choice, std::string_view output);
+
+}  // namespace gs::lesson

@@ -1,0 +1,241 @@
+#include "publish/worksheet.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include <cairo-pdf.h>
+#include <fmt/format.h>
+
+#include "draw/font.h"
+#include "lesson/trial.h"
+#include "publish/painter.h"
+#include "publish/prose.h"
+
+namespace gs::publish {
+namespace {
+
+using lesson::Exercise;
+using lesson::Kind;
+
+constexpr Point kPage{595, 842};
+constexpr float kMargin = 48;
+constexpr float kWidth = kPage.x - 2 * kMargin;
+constexpr float kCell = 20;
+constexpr float kIndent = 20;
+constexpr int kExercises = 2 * lesson::kKindCount;
+
+constexpr Color kPaper{255, 255, 255, 255};
+constexpr Color kInk{20, 24, 32, 255};
+constexpr Color kGrey{105, 112, 125, 255};
+constexpr Color kShade{240, 242, 245, 255};
+
+// What must stay on one page, placed from its own top left.
+struct Part {
+  std::vector<DisplayItem> items;
+  float bottom = 0;
+
+  void centred(Point at, const std::string& text, float size, Color color) {
+    const Point half(text_width(text, Font::Mono, size) / 2,
+                     -font_metrics(Font::Mono, size).cap_height / 2);
+    items.emplace_back(Text{at - half, text, Font::Mono, size, color});
+  }
+
+  void line(float x, const std::string& text, Font font, float size, Color color = kInk) {
+    bottom += size * 1.45F;
+    items.emplace_back(Text{{x, bottom - size * 0.4F}, text, font, size, color});
+  }
+
+  void prose(std::string_view markdown) {
+    const Prose set = set_prose(markdown, kWidth - kIndent, {10, kInk, kInk});
+    for (Text run : set.runs) {
+      run.origin += Point(kIndent, bottom);
+      items.emplace_back(std::move(run));
+    }
+    bottom += set.height;
+  }
+
+  void code(std::string_view text) {
+    for (const std::string_view row : wrap_text(text, Font::Mono, 9.5F, kWidth - kIndent)) {
+      line(kIndent, std::string(row), Font::Mono, 9.5F);
+    }
+  }
+
+  void rule_to_write_on() {
+    bottom += 26;
+    items.emplace_back(Stroke{{{kIndent, bottom}, {kWidth, bottom}}, 0.5F, kGrey});
+  }
+};
+
+struct Table {
+  std::string name;
+  Shape shape;
+  std::vector<std::int64_t> values;  // None, if it is to be filled in.
+};
+
+std::int64_t rows_of(const Shape& shape) { return shape.size() < 2 ? 1 : shape.end()[-2]; }
+
+// One matrix, with its name above and its positions along two sides. Gives its far corner.
+Point draw_slice(Part& part, Point corner, const Table& table, std::int64_t slice) {
+  const std::int64_t rows = rows_of(table.shape);
+  const std::int64_t columns = table.shape.back();
+  const Point first = corner + Point(10, 24);
+  const std::string name =
+      table.shape.size() < 3 ? table.name : lesson::cell_name(table.name, {slice});
+  part.items.emplace_back(Text{corner + Point(10, 9), name, Font::MonoBold, 9, kInk});
+  for (std::int64_t k = 0; k < rows * columns; ++k) {
+    const std::int64_t row = k / columns;
+    const std::int64_t column = k % columns;
+    const Point at = first + Point(column, row) * kCell;
+    const Rect box{at, at + kCell - 1.5F};
+    const bool is_blank = table.values.empty();
+    part.items.emplace_back(Quad{box, 2, is_blank ? kPaper : kShade, kGrey, 0.5F});
+    if (!is_blank) {
+      part.centred(box.center(), std::to_string(table.values[slice * rows * columns + k]), 9, kInk);
+    }
+    if (row == 0) part.centred(box.center() - Point(0, 15), std::to_string(column), 6.5F, kGrey);
+    if (column == 0 && table.shape.size() > 1) {
+      part.centred(box.center() - Point(15, 0), std::to_string(row), 6.5F, kGrey);
+    }
+  }
+  return first + Point(columns, rows) * kCell;
+}
+
+void draw_tables(Part& part, const std::vector<Table>& tables) {
+  Point corner(kIndent - 10, part.bottom + 6);
+  for (const Table& table : tables) {
+    const std::int64_t slices = table.shape.size() < 3 ? 1 : table.shape[0];
+    const float width =
+        static_cast<float>(slices) * (static_cast<float>(table.shape.back()) * kCell + 12);
+    if (corner.x + width > kWidth) corner = {kIndent - 10, part.bottom + 8};
+    for (std::int64_t slice = 0; slice < slices; ++slice) {
+      const Point end = draw_slice(part, corner, table, slice);
+      part.bottom = std::max(part.bottom, end.y);
+      corner.x = end.x + 2;
+    }
+    corner.x += 14;
+  }
+}
+
+Table table_of(const Operand& operand) {
+  return {operand.name, operand.tensor.shape(), lesson::values_of(operand.tensor)};
+}
+
+Part numbered(int number, const Exercise& exercise) {
+  Part part;
+  part.line(0, fmt::format("{}.", number), Font::SansBold, 11);
+  part.bottom = 0;
+  part.line(kIndent, std::string(lesson::title_of(exercise.kind)), Font::SansBold, 11);
+  return part;
+}
+
+Part question(int number, const Exercise& exercise) {
+  const Kind kind = exercise.kind;
+  Part part = numbered(number, exercise);
+  part.prose(exercise.prompt + (kind == Kind::Click ? " Circle it." : ""));
+  part.code(exercise.code + (kind == Kind::Reach ? "        dim = ____" : ""));
+  std::vector<Table> tables;
+  tables.reserve(exercise.given.size() + 2);
+  for (const Operand& given : exercise.given) tables.push_back(table_of(given));
+  if (exercise.target) tables.push_back(table_of(*exercise.target));
+  if (!exercise.blanks.empty())
+    tables.push_back({kind == Kind::Fill ? "out" : "index", exercise.blanks});
+  draw_tables(part, tables);
+  if (kind == Kind::Fix || kind == Kind::Loop) part.rule_to_write_on();
+  return part;
+}
+
+Part answer(int number, const Exercise& exercise) {
+  const std::vector<std::int64_t>& numbers = exercise.answer.numbers;
+  Part part = numbered(number, exercise);
+  if (exercise.kind == Kind::Click) {
+    part.prose(lesson::grade(exercise, exercise.answer).message);
+  } else if (exercise.kind == Kind::Fill) {
+    part.code("out = " + lesson::nested_list(exercise.blanks, numbers));
+  } else if (exercise.kind == Kind::Reach) {
+    part.code(fmt::format("dim = {}, index = {}", numbers[0],
+                          lesson::nested_list(exercise.blanks, std::span(numbers).subspan(1))));
+  } else {
+    part.code(exercise.answer.code);
+  }
+  return part;
+}
+
+Part heading(const std::string& title, const std::string& note) {
+  Part part;
+  part.line(0, title, Font::SansBold, 18);
+  part.line(0, note, Font::Sans, 10, kGrey);
+  return part;
+}
+
+DisplayItem moved(DisplayItem item, Point by) {
+  if (auto* text = std::get_if<Text>(&item)) text->origin += by;
+  if (auto* quad = std::get_if<Quad>(&item))
+    quad->rect = {quad->rect.min + by, quad->rect.max + by};
+  if (auto* stroke = std::get_if<Stroke>(&item)) {
+    for (Point& point : stroke->points) point += by;
+  }
+  return item;
+}
+
+// Starts a new page, and further ones as they are needed.
+void paginate(const std::vector<Part>& parts, std::vector<DisplayList>& pages) {
+  float top = kPage.y;
+  for (const Part& part : parts) {
+    if (top + part.bottom > kPage.y - kMargin) {
+      pages.push_back({kPage, kPaper});
+      top = kMargin;
+    }
+    for (const DisplayItem& item : part.items)
+      pages.back().items.push_back(moved(item, {kMargin, top}));
+    top += part.bottom + 18;
+  }
+}
+
+}  // namespace
+
+std::vector<DisplayList> worksheet(std::uint32_t seed, bool with_answers) {
+  std::vector<Part> questions = {
+      heading("Gather and scatter",
+              "Positions count from 0. Where there is a target, out should equal it.")};
+  std::vector<Part> answers = {
+      heading("Answers", "Any other line of code that does the same job is right too.")};
+  for (int n = 0; n < kExercises; ++n) {
+    const int level = std::min(1 + (n + 1) / 2, lesson::kTopLevel);
+    const Exercise exercise =
+        lesson::make_exercise(static_cast<Kind>(n % lesson::kKindCount), level, seed);
+    questions.push_back(question(n + 1, exercise));
+    answers.push_back(answer(n + 1, exercise));
+  }
+  std::vector<DisplayList> pages;
+  paginate(questions, pages);
+  if (with_answers) paginate(answers, pages);
+  for (int number = 1; DisplayList& page : pages) {
+    page.items.emplace_back(
+        Text{{kMargin, kPage.y - 26},
+             fmt::format("gatherscope worksheet, seed {}, page {}", seed, number++),
+             Font::Sans,
+             8,
+             kGrey});
+  }
+  return pages;
+}
+
+std::string to_pdf(const std::vector<DisplayList>& pages) {
+  std::string bytes;
+  const auto append = [](void* file, const unsigned char* data, unsigned int length) {
+    static_cast<std::string*>(file)->append(reinterpret_cast<const char*>(data), length);
+    return CAIRO_STATUS_SUCCESS;
+  };
+  const Surface surface(
+      cairo_pdf_surface_create_for_stream(append, &bytes, pages[0].size.x, pages[0].size.y));
+  for (const DisplayList& page : pages) {
+    paint(surface.get(), page);
+    cairo_surface_show_page(surface.get());
+  }
+  cairo_surface_finish(surface.get());
+  const cairo_status_t status = cairo_surface_status(surface.get());
+  if (status != CAIRO_STATUS_SUCCESS) throw std::runtime_error(cairo_status_to_string(status));
+  return bytes;
+}
+
+}  // namespace gs::publish

@@ -1,0 +1,11 @@
+// The Lessons and Practice tabs, which share the learner's saved progress.
+#pragma once
+
+namespace gs::ui {
+
+struct Shell;
+
+// Puts one tab on either side of those that are there.
+void add_course(Shell& shell);
+
+}  // namespace gs::ui

@@ -1,0 +1,1 @@
+gatherscope_tests(lesson gs_lesson)

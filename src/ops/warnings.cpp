@@ -70,7 +70,7 @@ bool can_examine(const Move& move) {
 
 std::string and_others(const std::vector<Cell>& cells) {
   const std::size_t others = cells.size() - 1;
-  const std::string first = "cell " + to_text(cells.front());
+  std::string first = "cell " + to_text(cells.front());
   if (others == 0) return first;
   return fmt::format("{} and {}{} other cell{}", first, others >= kMostCells / 2 ? "at least " : "",
                      others, others == 1 ? "" : "s");

@@ -128,8 +128,9 @@ class ReturnType final : public NamedTuple {
     return text + ")";
   }
   Method find_method(std::string_view name) const override {
+    // NOLINTNEXTLINE(bugprone-parent-virtual-call): it has no _asdict.
     return Tuple::find_method(name);
-  }  // NOLINT(bugprone-parent-virtual-call): it has no _asdict.
+  }
 };
 
 class GradMode final : public Object {

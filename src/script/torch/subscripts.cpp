@@ -216,7 +216,7 @@ void write_subscript(Interpreter& py, ArrayObject& self, const Value& key, const
   const DType dtype = self.tensor.dtype();
   try {
     // Always a copy, since NumPy reads the whole value before it writes.
-    const Tensor source = tensor_from_data(py, value, dtype, DType::Float64);
+    Tensor source = tensor_from_data(py, value, dtype, DType::Float64);
     write_step(py, self, self.tensor, Key(py, key, site, true), py.make<ArrayObject>(source), site,
                [&] { return source; });
   } catch (const Error& error) {

@@ -105,7 +105,7 @@ Result arange(Args& a) {
 }
 
 Result fill_in_place(Args& a) {
-  const Tensor input = a.tensor(a.has("input") ? "input" : "tensor");
+  Tensor input = a.tensor(a.has("input") ? "input" : "tensor");
   const auto bound = [&](std::string_view name, std::string_view other) {
     return a.real(a.has(name) ? name : other);
   };

@@ -18,9 +18,7 @@ include(CTest)
 # Lowest first. Each folder's CMakeLists.txt names the layers that it uses.
 foreach(layer platform tensor plan cpu trace ops script advice lesson draw scene publish
               gl render gpu bench workspace ui app)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
-    add_subdirectory(src/${layer})
-  endif()
+  add_subdirectory(src/${layer})
 endforeach()
 
 if(BUILD_TESTING)

@@ -1,15 +1,12 @@
 #include "app/bench_command.h"
 #include "app/command_line.h"
 #include "app/explain_command.h"
+#include "app/export_command.h"
+#include "app/lessons_command.h"
 #include "app/run_command.h"
 #include "app/supported_command.h"
 #include "app/window_command.h"
-#if __has_include("app/lessons_command.h")
-#include "app/lessons_command.h"
-#endif
-#if __has_include("app/worksheet_command.h")
 #include "app/worksheet_command.h"
-#endif
 
 int main(int argc, char** argv) {
   using namespace gs::app;
@@ -18,13 +15,10 @@ int main(int argc, char** argv) {
   add_trace_command(commands);
   add_window_command(commands);
   add_explain_command(commands);
+  add_export_command(commands);
   add_bench_command(commands);
-#if __has_include("app/lessons_command.h")
   add_lessons_command(commands);
-#endif
-#if __has_include("app/worksheet_command.h")
   add_worksheet_command(commands);
-#endif
   add_supported_command(commands);
   return static_cast<int>(run_command_line(commands, argc, argv));
 }

@@ -1,13 +1,12 @@
 #include "app/window_command.h"
 
-#include <charconv>
 #include <memory>
-#include <stdexcept>
 
 #include <fmt/format.h>
 
+#include "app/picture_options.h"
 #include "app/script_input.h"
-#include "lesson/lesson.h"
+#include "platform/user_files.h"
 #include "ui/measure.h"
 #include "ui/shell.h"
 
@@ -18,7 +17,9 @@ namespace {
 constexpr double kFirstRunPatience = 0.2;
 
 struct Arguments {
-  ui::Launch launch;
+  std::string file;
+  std::string lesson;
+  bool presents = false;
   std::string size;
   std::string theme;
   std::string report_path;
@@ -26,44 +27,42 @@ struct Arguments {
 };
 
 ui::WindowSettings settings_of(const Arguments& arguments) {
-  ui::WindowSettings settings{.report_path = arguments.report_path};
-  if (arguments.size.empty()) return settings;
-  const char* end = arguments.size.data() + arguments.size.size();
-  const char* at = std::from_chars(arguments.size.data(), end, settings.width).ptr;
-  if (at != end && *at == 'x') at = std::from_chars(at + 1, end, settings.height).ptr;
-  if (at != end || settings.width < 640 || settings.height < 400 || settings.width > 8192 ||
-      settings.height > 8192) {
-    throw UsageError(
-        "--size takes a width and a height from 640x400 to 8192x8192, such as 1280x720");
-  }
-  return settings;
+  const glm::ivec2 size =
+      arguments.size.empty() ? glm::ivec2() : size_in(arguments.size, {640, 400});
+  return {size.x, size.y, arguments.report_path};
 }
 
-Exit with_shell(const Arguments& arguments, const std::function<void(ui::Shell&)>& use) {
-  ui::Launch launch = arguments.launch;
-  if (!launch.lesson.empty() && lesson::find_lesson(launch.lesson) == nullptr) {
-    throw UsageError(
-        fmt::format("there is no lesson '{}'; `gatherscope lessons` lists them", launch.lesson));
+void open_script(workspace::Workspace& workspace, const std::string& file,
+                 const std::string& text) {
+  if (file.empty()) {
+    workspace::open_welcome(workspace.playground);
+  } else if (file != "-" && read_file(file, script::kMostNotebookBytes)) {
+    return workspace.file.open(file);
+  } else {  // A pipe can be neither watched nor saved to.
+    workspace.playground.open(text);
   }
-  launch.has_script = !launch.file.empty();
-  const script::Source source = launch.has_script ? load_source(launch.file) : script::Source{};
+  workspace.file.detach();
+}
+
+Exit with_shell(const Arguments& arguments, const workspace::Folders& folders,
+                const std::function<void(ui::Shell&)>& use) {
+  const ui::Launch launch{!arguments.file.empty(),
+                          arguments.lesson.empty() ? nullptr : &lesson_named(arguments.lesson),
+                          arguments.presents};
+  const script::Source source = launch.has_script ? load_source(arguments.file) : script::Source{};
   if (source.failure) return report(source, {.failure = source.failure});
-  if (launch.file == "-") launch.file.clear();
   try {
     ui::Window window(settings_of(arguments));
-    workspace::Workspace workspace(window.waker());
-    if (launch.has_script) {
-      workspace.playground.open(source.text);
-    } else {
-      workspace::open_welcome(workspace.playground);
-    }
-    window.set_title(launch.file.substr(launch.file.find_last_of("/\\") + 1));
-    ui::Shell shell{window, workspace, launch};
-    ui::add_features(shell);
+    workspace::Workspace workspace(window.waker(), folders);
     if (const auto theme = scene::theme_named(arguments.theme))
       workspace.preferences.theme = *theme;
+    open_script(workspace, arguments.file, source.text);
+    ui::Shell shell{window, workspace, launch};
+    ui::add_features(shell);
     workspace.playground.finish(kFirstRunPatience);
     use(shell);
+  } catch (const workspace::OpenError& error) {
+    throw UsageError(error.what());
   } catch (const ui::NoWindow& error) {
     throw UsageError(error.what());
   }
@@ -95,18 +94,18 @@ Command window_command() {
   const auto arguments = std::make_shared<Arguments>();
   return {.help = "Open the window, on a script or on gather along dim 0 beside dim 1",
           .options = {{"FILE", "A script, transcript or notebook; - reads standard input",
-                       &arguments->launch.file},
+                       &arguments->file},
                       {"--lesson", "Open this lesson; `gatherscope lessons` lists them",
-                       &arguments->launch.lesson, "ID"},
+                       &arguments->lesson, "ID"},
+                      {"--present", "Start presenting: full screen, with the stage alone",
+                       &arguments->presents},
                       {"--size", "The window's size", &arguments->size, "WxH"},
-                      {.names = "--theme",
-                       .help = "The colours",
-                       .target = &arguments->theme,
-                       .value_name = "T",
-                       .choices = {"light", "dark", "high-contrast"}},
+                      theme_option(arguments->theme),
                       {"--report-to", "After each frame, write what it shows to this file, as JSON",
                        &arguments->report_path, "PATH"}},
-          .run = [arguments] { return with_shell(*arguments, ui::run_shell); }};
+          .run = [arguments] {
+            return with_shell(*arguments, {settings_folder(), data_folder()}, ui::run_shell);
+          }};
 }
 
 Command measure_command() {
@@ -123,7 +122,7 @@ Command measure_command() {
                        .value_name = "S",
                        .least = 0.01,
                        .most = 600}},
-          .run = [arguments, measure] { return with_shell(*arguments, measure); }};
+          .run = [arguments, measure] { return with_shell(*arguments, {}, measure); }};
 }
 
 }  // namespace

@@ -2,7 +2,9 @@
 
 #include <memory>
 
+#include "platform/paths.h"
 #include "platform/save_file.h"
+#include "publish/pdf.h"
 #include "publish/worksheet.h"
 
 namespace gs::app {
@@ -15,7 +17,7 @@ struct Arguments {
 };
 
 Exit write_worksheet(const Arguments& arguments) {
-  if (!arguments.output.ends_with(".pdf") && !arguments.output.ends_with(".PDF")) {
+  if (file_extension(arguments.output) != ".pdf") {
     throw UsageError("a worksheet is a PDF; give -o a name that ends in .pdf");
   }
   try {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <deque>
+#include <map>
 #include <mutex>
 #include <stdexcept>
 #include <unordered_map>
@@ -11,8 +13,10 @@
 #include FT_FREETYPE_H
 #include FT_OUTLINE_H
 
+#include "draw/system_fonts.h"
 #include "draw/utf8.h"
 #include "platform/embedded.h"
+#include "platform/user_files.h"
 
 namespace gs {
 
@@ -22,13 +26,44 @@ namespace {
 
 constexpr int kFontCount = 4;
 constexpr char32_t kAsciiEnd = 128;
+constexpr std::size_t kMostFaces = 64;
+constexpr std::size_t kMostFontBytes = std::size_t{64} << 20;
+
+// Collects what FreeType says of an outline.
+struct Tracer {
+  float units_per_em = 1;
+  std::vector<Segment> segments;
+
+  static int add(void* user, bool starts, std::initializer_list<const FT_Vector*> points) {
+    Tracer& tracer = *static_cast<Tracer*>(user);
+    Segment& segment = tracer.segments.emplace_back(Segment{starts});
+    for (const FT_Vector* point : points) {
+      segment.points.push_back(Point(point->x, -point->y) / tracer.units_per_em);
+    }
+    return 0;
+  }
+
+  void trace(FT_Outline& outline) {
+    using At = const FT_Vector*;
+    const FT_Outline_Funcs steps{
+        [](At to, void* user) { return add(user, true, {to}); },
+        [](At to, void* user) { return add(user, false, {to}); },
+        [](At pull, At to, void* user) { return add(user, false, {pull, to}); },
+        [](At first, At second, At to, void* user) {
+          return add(user, false, {first, second, to});
+        }};
+    FT_Outline_Decompose(&outline, &steps, this);
+  }
+};
 
 // FreeType's faces are not thread-safe, so ASCII is measured once and the rest under a lock.
 class Typesetter {
  public:
   Typesetter() {
     if (FT_Init_FreeType(&library_) != 0) throw std::runtime_error("FreeType did not start");
-    for (int face = 0; face < kFaceCount; ++face) open(static_cast<Face>(face));
+    for (const auto& embedded : font_files()) {
+      if (!open(embedded.bytes)) throw std::runtime_error("an embedded font is damaged");
+    }
     for (int font = 0; font < kFontCount; ++font) measure_ascii(static_cast<Font>(font));
   }
   ~Typesetter() { FT_Done_FreeType(library_); }
@@ -65,16 +100,46 @@ class Typesetter {
     return image;
   }
 
- private:
-  FT_Face file(Face face) const { return faces_[static_cast<int>(face)]; }
+  std::vector<Segment> outline(const Glyph& glyph) const {
+    const std::lock_guard lock(mutex_);
+    FT_Face face = file(glyph.face);
+    Tracer tracer{static_cast<float>(face->units_per_EM)};
+    if (FT_Load_Glyph(face, glyph.index, FT_LOAD_NO_SCALE) == 0) tracer.trace(face->glyph->outline);
+    return tracer.segments;
+  }
 
-  void open(Face face) {
-    const std::string_view bytes = face_bytes(face);
-    if (FT_New_Memory_Face(library_, reinterpret_cast<const FT_Byte*>(bytes.data()),
-                           static_cast<FT_Long>(bytes.size()), 0,
-                           &faces_[static_cast<int>(face)]) != 0) {
-      throw std::runtime_error("an embedded font is damaged");
+  std::string_view bytes(Face face) const {
+    const std::lock_guard lock(mutex_);
+    return faces_[static_cast<int>(face)].bytes;
+  }
+
+ private:
+  struct OpenFace {
+    FT_Face file = nullptr;
+    std::string_view bytes;
+  };
+
+  FT_Face file(Face face) const { return faces_[static_cast<int>(face)].file; }
+
+  std::optional<Face> open(std::string_view bytes) const {
+    FT_Face opened = nullptr;
+    if (faces_.size() == kMostFaces ||
+        FT_New_Memory_Face(library_, reinterpret_cast<const FT_Byte*>(bytes.data()),
+                           static_cast<FT_Long>(bytes.size()), 0, &opened) != 0) {
+      return std::nullopt;
     }
+    faces_.push_back({opened, bytes});
+    return static_cast<Face>(faces_.size() - 1);
+  }
+
+  std::optional<Face> system_face(char32_t character) const {
+    const std::optional<std::string> path = system_font_with(character);
+    if (!path) return std::nullopt;
+    const auto [entry, is_new] = system_faces_.try_emplace(*path);
+    if (is_new && faces_.size() < kMostFaces) {
+      entry->second = open(loaded_.emplace_back(read_file(*path, kMostFontBytes).value_or("")));
+    }
+    return entry->second;
   }
 
   float in_ems(Face face, FT_Pos units) const {
@@ -88,6 +153,9 @@ class Typesetter {
     glyph.index = FT_Get_Char_Index(file(glyph.face), character);
     if (glyph.index == 0) {
       glyph = {Face::Fallback, FT_Get_Char_Index(file(Face::Fallback), character)};
+    }
+    if (const std::optional<Face> face = glyph.index == 0 ? system_face(character) : std::nullopt) {
+      glyph = {*face, FT_Get_Char_Index(file(*face), character)};
     }
     if (FT_Load_Glyph(file(glyph.face), glyph.index, FT_LOAD_NO_SCALE) == 0) {
       glyph.advance = in_ems(glyph.face, file(glyph.face)->glyph->metrics.horiAdvance);
@@ -108,10 +176,13 @@ class Typesetter {
   }
 
   FT_Library library_ = nullptr;
-  std::array<FT_Face, kFaceCount> faces_{};
+
   std::array<std::array<Glyph, kAsciiEnd>, kFontCount> ascii_{};
   std::array<FontMetrics, kFontCount> metrics_{};
   mutable std::mutex mutex_;
+  mutable std::vector<OpenFace> faces_;
+  mutable std::deque<std::string> loaded_;                           // The system's font files.
+  mutable std::map<std::string, std::optional<Face>> system_faces_;  // By path.
   mutable std::array<std::unordered_map<char32_t, Glyph>, kFontCount> others_;
 };
 
@@ -147,7 +218,7 @@ std::string_view take_line(std::string_view& text, Font font, float size, float 
 
 }  // namespace
 
-std::string_view face_bytes(Face face) { return font_files()[static_cast<int>(face)].bytes; }
+std::string_view face_bytes(Face face) { return typesetter().bytes(face); }
 
 Glyph glyph_of(char32_t character, Font font) { return typesetter().glyph(character, font); }
 
@@ -203,6 +274,8 @@ std::string shorten_text(std::string_view text, Font font, float size, float wid
   const float room = width - text_width(kEllipsis, font, size);
   return std::string(text.substr(0, fitting_length(text, font, size, room))).append(kEllipsis);
 }
+
+std::vector<Segment> outline_of(const Glyph& glyph) { return typesetter().outline(glyph); }
 
 GlyphImage rasterize(const Glyph& glyph, float size, float shift) {
   return typesetter().image(glyph, size, shift);

@@ -1,4 +1,4 @@
-// The embedded fonts, and how text is set in them: one glyph after another, unhinted and unkerned.
+// The fonts, and how text is set in them: one glyph after another, unhinted and unkerned.
 //
 // Widths therefore scale exactly with the size, and agree on screen and in files. Any thread may
 // call these.
@@ -12,11 +12,11 @@
 
 namespace gs {
 
-// A font file. The first four are the Fonts; the last draws what they lack.
-enum class Face { Sans, SansBold, Mono, MonoBold, Fallback };
-inline constexpr int kFaceCount = 5;
+// A font file. The first four are the Fonts, and the fifth draws most of what they lack. Higher
+// numbers go to the system's fonts, as characters turn up that only those have.
+enum class Face : std::uint8_t { Sans, SansBold, Mono, MonoBold, Fallback };
 
-// The TrueType file, which lives as long as the program.
+// The file, which lives as long as the program.
 std::string_view face_bytes(Face face);
 
 struct Glyph {
@@ -55,6 +55,14 @@ std::vector<std::string_view> wrap_text(std::string_view text, Font font, float 
 
 // The text, or as much of it as fits `width` with an ellipsis after it.
 std::string shorten_text(std::string_view text, Font font, float size, float width);
+
+// A piece of a glyph's outline. One point is a straight line to it; two or three, a Bézier curve.
+struct Segment {
+  bool starts_contour = false;
+  std::vector<Point> points;  // In ems from the pen, with y downwards.
+};
+
+std::vector<Segment> outline_of(const Glyph& glyph);
 
 // A glyph's coverage, for screens. Its top left is `left` right of the pen and `top` above it.
 struct GlyphImage {

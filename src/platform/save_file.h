@@ -12,10 +12,8 @@ struct SaveError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// Writes beside the file and then renames, so that after a failure the old file is as it was.
+// Writes beside the file, waits for the disk, and then renames. After a failure, a kill or a power
+// cut the file is wholly old or wholly new.
 void save_file(const std::string& path, std::string_view bytes);
-
-bool path_exists(const std::string& path);
-std::string absolute_path(const std::string& path);
 
 }  // namespace gs

@@ -13,29 +13,39 @@
 #include <cerrno>
 #include <chrono>
 #include <cstdlib>
-#include <filesystem>
 #include <fstream>
 #include <thread>
+
+#include "platform/native_path.h"
 
 namespace gs {
 namespace {
 
 namespace fs = std::filesystem;
 
-fs::path from_utf8(const std::string& path) { return std::u8string(path.begin(), path.end()); }
-
 // Empty unless the variable names an absolute path.
 std::string folder_in(const char* variable, const char* rest) {
   const char* value = std::getenv(variable);
-  if (value == nullptr || !fs::path(value).is_absolute()) return "";
-  const std::u8string path = (fs::path(value) / rest).u8string();
-  return {path.begin(), path.end()};
+  if (value == nullptr || !native_path(value).is_absolute()) return "";
+  return path_text(native_path(value) / rest);
+}
+
+// Only Linux has a place for each kind of file: `variable` names it, or else it is `usual`.
+std::string own_folder([[maybe_unused]] const char* variable, [[maybe_unused]] const char* usual) {
+#if defined(_WIN32)
+  return folder_in("APPDATA", "gatherscope");
+#elif defined(__APPLE__)
+  return folder_in("HOME", "Library/Application Support/gatherscope");
+#else
+  const std::string chosen = folder_in(variable, "gatherscope");
+  return chosen.empty() ? folder_in("HOME", usual) : chosen;
+#endif
 }
 
 // Says false if somebody else has the lock.
 bool try_lock(const std::string& path, int& descriptor) {
 #ifdef _WIN32
-  return _wsopen_s(&descriptor, from_utf8(path).c_str(), _O_CREAT | _O_RDWR, _SH_DENYRW,
+  return _wsopen_s(&descriptor, native_path(path).c_str(), _O_CREAT | _O_RDWR, _SH_DENYRW,
                    _S_IREAD | _S_IWRITE) != EACCES;
 #else
   if (descriptor < 0) descriptor = open(path.c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0600);
@@ -45,28 +55,35 @@ bool try_lock(const std::string& path, int& descriptor) {
 
 }  // namespace
 
-std::string data_folder() {
-#if defined(_WIN32)
-  return folder_in("APPDATA", "gatherscope");
-#elif defined(__APPLE__)
-  return folder_in("HOME", "Library/Application Support/gatherscope");
+std::string settings_folder() { return own_folder("XDG_CONFIG_HOME", ".config/gatherscope"); }
+
+std::string data_folder() { return own_folder("XDG_DATA_HOME", ".local/share/gatherscope"); }
+
+std::string home_folder() {
+#ifdef _WIN32
+  return folder_in("USERPROFILE", "");
 #else
-  const std::string chosen = folder_in("XDG_DATA_HOME", "gatherscope");
-  return chosen.empty() ? folder_in("HOME", ".local/share/gatherscope") : chosen;
+  return folder_in("HOME", "");
 #endif
 }
 
-void make_folder(const std::string& path) {
-  std::error_code ignored;
-  fs::create_directories(from_utf8(path), ignored);
+std::vector<std::string> font_folders() {
+#if defined(_WIN32)
+  return {folder_in("WINDIR", "Fonts"), folder_in("LOCALAPPDATA", "Microsoft/Windows/Fonts")};
+#elif defined(__APPLE__)
+  return {"/System/Library/Fonts", "/Library/Fonts", folder_in("HOME", "Library/Fonts")};
+#else
+  return {"/usr/share/fonts", "/usr/local/share/fonts", folder_in("HOME", ".local/share/fonts"),
+          folder_in("HOME", ".fonts")};
+#endif
 }
 
 std::optional<std::string> read_file(const std::string& path, std::size_t most_bytes) {
   std::error_code error;
-  const std::uintmax_t size = fs::file_size(from_utf8(path), error);
+  const std::uintmax_t size = fs::file_size(native_path(path), error);
   if (error || size > most_bytes) return std::nullopt;
   std::string bytes(size, '\0');
-  std::ifstream file(from_utf8(path), std::ios::binary);
+  std::ifstream file(native_path(path), std::ios::binary);
   if (!file.read(bytes.data(), std::ssize(bytes))) return std::nullopt;
   return bytes;
 }
@@ -74,16 +91,19 @@ std::optional<std::string> read_file(const std::string& path, std::size_t most_b
 std::optional<std::string> set_aside(const std::string& path) {
   std::error_code error;
   std::string name = path + ".damaged";
-  for (int n = 2; fs::exists(from_utf8(name), error); ++n) {
+  for (int n = 2; fs::exists(native_path(name), error); ++n) {
     name = path + ".damaged-" + std::to_string(n);
   }
-  fs::rename(from_utf8(path), from_utf8(name), error);
+  fs::rename(native_path(path), native_path(name), error);
   return error ? std::nullopt : std::optional(name);
 }
 
-FileLock::FileLock(const std::string& path) {
-  for (int tries = 0; tries < 200 && !try_lock(path, descriptor_); ++tries) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+FileLock::FileLock(const std::string& path, int patience_ms) {
+  constexpr int kPause = 5;
+  for (; !try_lock(path, descriptor_); patience_ms -= kPause) {
+    is_held_elsewhere_ = patience_ms <= 0;
+    if (is_held_elsewhere_) return;
+    std::this_thread::sleep_for(std::chrono::milliseconds(kPause));
   }
 }
 

@@ -6,14 +6,18 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace gs {
 
-// The system's usual place for this program's data, which need not exist. Empty if there is none.
+// The system's usual places for this program, which need not exist. Empty if there is none.
+std::string settings_folder();
 std::string data_folder();
 
-// With its parents. A failure shows when something is saved there.
-void make_folder(const std::string& path);
+std::string home_folder();
+
+// Where the system and the user keep fonts.
+std::vector<std::string> font_folders();
 
 // Nothing, unless it is a regular file of at most `most_bytes` that can be read.
 std::optional<std::string> read_file(const std::string& path, std::size_t most_bytes);
@@ -21,17 +25,20 @@ std::optional<std::string> read_file(const std::string& path, std::size_t most_b
 // Renames a file to PATH.damaged, or PATH.damaged-2 and so on, and gives the name if that worked.
 std::optional<std::string> set_aside(const std::string& path);
 
-// While one lives, no other holds the same path, in any process. It waits a second at most, and
-// then goes on without the lock, so that a stopped process cannot freeze this one.
+// While one lives, no other holds the same path, in any process. After its patience it goes on
+// without the lock, so that a stopped process cannot freeze this one.
 class FileLock {
  public:
-  explicit FileLock(const std::string& path);
+  explicit FileLock(const std::string& path, int patience_ms = 1000);
   ~FileLock();
   FileLock(const FileLock&) = delete;
   FileLock& operator=(const FileLock&) = delete;
 
+  bool is_held_elsewhere() const { return is_held_elsewhere_; }
+
  private:
   int descriptor_ = -1;
+  bool is_held_elsewhere_ = false;
 };
 
 }  // namespace gs

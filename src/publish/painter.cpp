@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <map>
+#include <mutex>
 #include <numbers>
 #include <stdexcept>
 #include <vector>
@@ -19,22 +22,19 @@ using FontOptions = std::unique_ptr<cairo_font_options_t, Destroy<cairo_font_opt
 
 // cairo's caches refer to a face until the program ends, so the faces are never closed.
 cairo_font_face_t* font_face(Face face) {
-  static const auto faces = [] {
-    FT_Library library = nullptr;
-    if (FT_Init_FreeType(&library) != 0) throw std::runtime_error("FreeType did not start");
-    std::array<cairo_font_face_t*, kFaceCount> opened{};
-    for (int each = 0; each < kFaceCount; ++each) {
-      const std::string_view bytes = face_bytes(static_cast<Face>(each));
-      FT_Face file = nullptr;
-      if (FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte*>(bytes.data()),
-                             static_cast<FT_Long>(bytes.size()), 0, &file) != 0) {
-        throw std::runtime_error("an embedded font is damaged");
-      }
-      opened[each] = cairo_ft_font_face_create_for_ft_face(file, FT_LOAD_NO_HINTING);
-    }
-    return opened;
-  }();
-  return faces[static_cast<int>(face)];
+  static std::mutex mutex;
+  static auto& opened = *new std::map<Face, cairo_font_face_t*>;
+  const std::lock_guard lock(mutex);
+  if (const auto found = opened.find(face); found != opened.end()) return found->second;
+  const std::string_view bytes = face_bytes(face);
+  FT_Library library = nullptr;
+  FT_Face file = nullptr;
+  if (FT_Init_FreeType(&library) != 0 ||
+      FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte*>(bytes.data()),
+                         static_cast<FT_Long>(bytes.size()), 0, &file) != 0) {
+    throw std::runtime_error("a font could not be opened");
+  }
+  return opened[face] = cairo_ft_font_face_create_for_ft_face(file, FT_LOAD_NO_HINTING);
 }
 
 void set_color(cairo_t* cairo, Color color) {
@@ -117,15 +117,7 @@ void draw(cairo_t* cairo, const Image& image) {
   const Bitmap& bitmap = *image.bitmap;
   const Point size = image.rect.size();
   if (bitmap.pixels.empty() || size.x <= 0 || size.y <= 0) return;
-  const Surface source(
-      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, bitmap.width, bitmap.height));
-  auto* pixels = reinterpret_cast<std::uint32_t*>(cairo_image_surface_get_data(source.get()));
-  std::ranges::transform(bitmap.pixels, pixels, [](Color color) {
-    const std::uint32_t alpha = color.a;
-    return alpha << 24 | (color.r * alpha / 255) << 16 | (color.g * alpha / 255) << 8 |
-           color.b * alpha / 255;
-  });
-  cairo_surface_mark_dirty(source.get());
+  const Surface source = surface_of(bitmap);
   cairo_save(cairo);
   cairo_translate(cairo, image.rect.min.x, image.rect.min.y);
   cairo_scale(cairo, double{size.x} / bitmap.width, double{size.y} / bitmap.height);
@@ -160,9 +152,43 @@ void paint(cairo_surface_t* surface, const DisplayList& list, double scale) {
   for (const DisplayItem& item : list.items) {
     std::visit([&](const auto& each) { draw(cairo, each); }, item);
   }
-  if (const cairo_status_t status = cairo_status(cairo); status != CAIRO_STATUS_SUCCESS) {
-    throw std::runtime_error(cairo_status_to_string(status));
-  }
+  check(cairo_status(cairo));
+}
+
+Surface painted(const DisplayList& list, double scale) {
+  Surface surface(cairo_image_surface_create(CAIRO_FORMAT_RGB24,
+                                             static_cast<int>(std::lround(list.size.x * scale)),
+                                             static_cast<int>(std::lround(list.size.y * scale))));
+  paint(surface.get(), list, scale);
+  cairo_surface_flush(surface.get());
+  return surface;
+}
+
+Surface surface_of(const Bitmap& bitmap) {
+  Surface surface(cairo_image_surface_create(CAIRO_FORMAT_ARGB32, bitmap.width, bitmap.height));
+  check(cairo_surface_status(surface.get()));
+  std::ranges::transform(bitmap.pixels, pixels_of(surface).begin(), [](Color color) {
+    const std::uint32_t alpha = color.a;
+    return alpha << 24 | (color.r * alpha / 255) << 16 | (color.g * alpha / 255) << 8 |
+           color.b * alpha / 255;
+  });
+  cairo_surface_mark_dirty(surface.get());
+  return surface;
+}
+
+std::span<std::uint32_t> pixels_of(const Surface& image) {
+  return {reinterpret_cast<std::uint32_t*>(cairo_image_surface_get_data(image.get())),
+          static_cast<std::size_t>(cairo_image_surface_get_width(image.get())) *
+              cairo_image_surface_get_height(image.get())};
+}
+
+void check(cairo_status_t status) {
+  if (status != CAIRO_STATUS_SUCCESS) throw std::runtime_error(cairo_status_to_string(status));
+}
+
+cairo_status_t append_to_string(void* string, const unsigned char* data, unsigned int length) {
+  static_cast<std::string*>(string)->append(reinterpret_cast<const char*>(data), length);
+  return CAIRO_STATUS_SUCCESS;
 }
 
 }  // namespace gs::publish

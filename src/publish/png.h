@@ -9,5 +9,6 @@ namespace gs::publish {
 
 // The bytes of the file, with `scale` pixels to a logical pixel.
 std::string to_png(const DisplayList& list, double scale = 1);
+std::string to_png(const Bitmap& bitmap);
 
 }  // namespace gs::publish

@@ -1,15 +1,12 @@
 #include "publish/worksheet.h"
 
 #include <algorithm>
-#include <stdexcept>
 
-#include <cairo-pdf.h>
 #include <fmt/format.h>
 
 #include "draw/font.h"
 #include "lesson/trial.h"
-#include "publish/painter.h"
-#include "publish/prose.h"
+#include "publish/paper.h"
 
 namespace gs::publish {
 namespace {
@@ -17,54 +14,26 @@ namespace {
 using lesson::Exercise;
 using lesson::Kind;
 
-constexpr Point kPage{595, 842};
-constexpr float kMargin = 48;
-constexpr float kWidth = kPage.x - 2 * kMargin;
 constexpr float kCell = 20;
 constexpr float kIndent = 20;
 constexpr int kExercises = 2 * lesson::kKindCount;
 
-constexpr Color kPaper{255, 255, 255, 255};
-constexpr Color kInk{20, 24, 32, 255};
-constexpr Color kGrey{105, 112, 125, 255};
-constexpr Color kShade{240, 242, 245, 255};
+void write_centred(Part& part, Point at, const std::string& text, float size, Color color) {
+  const Point half(text_width(text, Font::Mono, size) / 2,
+                   -font_metrics(Font::Mono, size).cap_height / 2);
+  part.items.emplace_back(Text{at - half, text, Font::Mono, size, color});
+}
 
-// What must stay on one page, placed from its own top left.
-struct Part {
-  std::vector<DisplayItem> items;
-  float bottom = 0;
-
-  void centred(Point at, const std::string& text, float size, Color color) {
-    const Point half(text_width(text, Font::Mono, size) / 2,
-                     -font_metrics(Font::Mono, size).cap_height / 2);
-    items.emplace_back(Text{at - half, text, Font::Mono, size, color});
+void write_code(Part& part, std::string_view text) {
+  for (const std::string_view row : wrap_text(text, Font::Mono, 9.5F, kWidth - kIndent)) {
+    part.line(kIndent, std::string(row), Font::Mono, 9.5F);
   }
+}
 
-  void line(float x, const std::string& text, Font font, float size, Color color = kInk) {
-    bottom += size * 1.45F;
-    items.emplace_back(Text{{x, bottom - size * 0.4F}, text, font, size, color});
-  }
-
-  void prose(std::string_view markdown) {
-    const Prose set = set_prose(markdown, kWidth - kIndent, {10, kInk, kInk});
-    for (Text run : set.runs) {
-      run.origin += Point(kIndent, bottom);
-      items.emplace_back(std::move(run));
-    }
-    bottom += set.height;
-  }
-
-  void code(std::string_view text) {
-    for (const std::string_view row : wrap_text(text, Font::Mono, 9.5F, kWidth - kIndent)) {
-      line(kIndent, std::string(row), Font::Mono, 9.5F);
-    }
-  }
-
-  void rule_to_write_on() {
-    bottom += 26;
-    items.emplace_back(Stroke{{{kIndent, bottom}, {kWidth, bottom}}, 0.5F, kGrey});
-  }
-};
+void rule_to_write_on(Part& part) {
+  part.bottom += 26;
+  part.items.emplace_back(Stroke{{{kIndent, part.bottom}, {kWidth, part.bottom}}, 0.5F, kGrey});
+}
 
 struct Table {
   std::string name;
@@ -90,11 +59,13 @@ Point draw_slice(Part& part, Point corner, const Table& table, std::int64_t slic
     const bool is_blank = table.values.empty();
     part.items.emplace_back(Quad{box, 2, is_blank ? kPaper : kShade, kGrey, 0.5F});
     if (!is_blank) {
-      part.centred(box.center(), std::to_string(table.values[slice * rows * columns + k]), 9, kInk);
+      write_centred(part, box.center(), std::to_string(table.values[slice * rows * columns + k]), 9,
+                    kInk);
     }
-    if (row == 0) part.centred(box.center() - Point(0, 15), std::to_string(column), 6.5F, kGrey);
+    if (row == 0)
+      write_centred(part, box.center() - Point(0, 15), std::to_string(column), 6.5F, kGrey);
     if (column == 0 && table.shape.size() > 1) {
-      part.centred(box.center() - Point(15, 0), std::to_string(row), 6.5F, kGrey);
+      write_centred(part, box.center() - Point(15, 0), std::to_string(row), 6.5F, kGrey);
     }
   }
   return first + Point(columns, rows) * kCell;
@@ -131,8 +102,8 @@ Part numbered(int number, const Exercise& exercise) {
 Part question(int number, const Exercise& exercise) {
   const Kind kind = exercise.kind;
   Part part = numbered(number, exercise);
-  part.prose(exercise.prompt + (kind == Kind::Click ? " Circle it." : ""));
-  part.code(exercise.code + (kind == Kind::Reach ? "        dim = ____" : ""));
+  part.prose(kIndent, exercise.prompt + (kind == Kind::Click ? " Circle it." : ""));
+  write_code(part, exercise.code + (kind == Kind::Reach ? "        dim = ____" : ""));
   std::vector<Table> tables;
   tables.reserve(exercise.given.size() + 2);
   for (const Operand& given : exercise.given) tables.push_back(table_of(given));
@@ -140,7 +111,7 @@ Part question(int number, const Exercise& exercise) {
   if (!exercise.blanks.empty())
     tables.push_back({kind == Kind::Fill ? "out" : "index", exercise.blanks});
   draw_tables(part, tables);
-  if (kind == Kind::Fix || kind == Kind::Loop) part.rule_to_write_on();
+  if (kind == Kind::Fix || kind == Kind::Loop) rule_to_write_on(part);
   return part;
 }
 
@@ -148,14 +119,15 @@ Part answer(int number, const Exercise& exercise) {
   const std::vector<std::int64_t>& numbers = exercise.answer.numbers;
   Part part = numbered(number, exercise);
   if (exercise.kind == Kind::Click) {
-    part.prose(lesson::grade(exercise, exercise.answer).message);
+    part.prose(kIndent, lesson::grade(exercise, exercise.answer).message);
   } else if (exercise.kind == Kind::Fill) {
-    part.code("out = " + lesson::nested_list(exercise.blanks, numbers));
+    write_code(part, "out = " + lesson::nested_list(exercise.blanks, numbers));
   } else if (exercise.kind == Kind::Reach) {
-    part.code(fmt::format("dim = {}, index = {}", numbers[0],
-                          lesson::nested_list(exercise.blanks, std::span(numbers).subspan(1))));
+    write_code(part,
+               fmt::format("dim = {}, index = {}", numbers[0],
+                           lesson::nested_list(exercise.blanks, std::span(numbers).subspan(1))));
   } else {
-    part.code(exercise.answer.code);
+    write_code(part, exercise.answer.code);
   }
   return part;
 }
@@ -165,30 +137,6 @@ Part heading(const std::string& title, const std::string& note) {
   part.line(0, title, Font::SansBold, 18);
   part.line(0, note, Font::Sans, 10, kGrey);
   return part;
-}
-
-DisplayItem moved(DisplayItem item, Point by) {
-  if (auto* text = std::get_if<Text>(&item)) text->origin += by;
-  if (auto* quad = std::get_if<Quad>(&item))
-    quad->rect = {quad->rect.min + by, quad->rect.max + by};
-  if (auto* stroke = std::get_if<Stroke>(&item)) {
-    for (Point& point : stroke->points) point += by;
-  }
-  return item;
-}
-
-// Starts a new page, and further ones as they are needed.
-void paginate(const std::vector<Part>& parts, std::vector<DisplayList>& pages) {
-  float top = kPage.y;
-  for (const Part& part : parts) {
-    if (top + part.bottom > kPage.y - kMargin) {
-      pages.push_back({kPage, kPaper});
-      top = kMargin;
-    }
-    for (const DisplayItem& item : part.items)
-      pages.back().items.push_back(moved(item, {kMargin, top}));
-    top += part.bottom + 18;
-  }
 }
 
 }  // namespace
@@ -209,33 +157,8 @@ std::vector<DisplayList> worksheet(std::uint32_t seed, bool with_answers) {
   std::vector<DisplayList> pages;
   paginate(questions, pages);
   if (with_answers) paginate(answers, pages);
-  for (int number = 1; DisplayList& page : pages) {
-    page.items.emplace_back(
-        Text{{kMargin, kPage.y - 26},
-             fmt::format("gatherscope worksheet, seed {}, page {}", seed, number++),
-             Font::Sans,
-             8,
-             kGrey});
-  }
+  number_pages(pages, fmt::format("gatherscope worksheet, seed {}", seed));
   return pages;
-}
-
-std::string to_pdf(const std::vector<DisplayList>& pages) {
-  std::string bytes;
-  const auto append = [](void* file, const unsigned char* data, unsigned int length) {
-    static_cast<std::string*>(file)->append(reinterpret_cast<const char*>(data), length);
-    return CAIRO_STATUS_SUCCESS;
-  };
-  const Surface surface(
-      cairo_pdf_surface_create_for_stream(append, &bytes, pages[0].size.x, pages[0].size.y));
-  for (const DisplayList& page : pages) {
-    paint(surface.get(), page);
-    cairo_surface_show_page(surface.get());
-  }
-  cairo_surface_finish(surface.get());
-  const cairo_status_t status = cairo_surface_status(surface.get());
-  if (status != CAIRO_STATUS_SUCCESS) throw std::runtime_error(cairo_status_to_string(status));
-  return bytes;
 }
 
 }  // namespace gs::publish

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 #include <vector>
 
 #include "draw/display_list.h"
@@ -11,8 +10,5 @@ namespace gs::publish {
 
 // A4 pages, in points. The answers follow on pages of their own.
 std::vector<DisplayList> worksheet(std::uint32_t seed, bool with_answers);
-
-// The bytes of a PDF whose text can be searched and copied. There is at least one page.
-std::string to_pdf(const std::vector<DisplayList>& pages);
 
 }  // namespace gs::publish

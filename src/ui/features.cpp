@@ -1,8 +1,12 @@
 #include "ui/appearance.h"
 #include "ui/benchmark/benchmark_mode.h"
 #include "ui/course/course.h"
+#include "ui/files/export_dialog.h"
+#include "ui/files/file_menu.h"
+#include "ui/files/keeping.h"
 #include "ui/help_sheet.h"
 #include "ui/playground.h"
+#include "ui/present.h"
 #include "ui/shell.h"
 
 namespace gs::ui {
@@ -15,6 +19,10 @@ void add_features(Shell& shell) {
 
   add_help_sheet(shell);
   add_appearance(shell);
+  add_presenting(shell);
+  add_export(shell);
+  add_file_menu(shell);
+  add_keeping(shell);
 }
 
 }  // namespace gs::ui

@@ -57,14 +57,15 @@ PlayingFigures measure_playing(Shell& shell, std::string script, double seconds)
   } while (seconds_now() < start + seconds);
   const double rate = static_cast<double>(scene_times.size()) / (seconds_now() - start);
   player.pause();
-  return {std::move(script), shell.view->stage.frame->cells_drawn, rate, median(scene_times)};
+  return {std::move(script), current_mode(shell).view->stage.frame->cells_drawn, rate,
+          median(scene_times)};
 }
 
 // Types over one digit of the first tensor, again and again.
 std::vector<double> measure_edits(Shell& shell) {
   workspace::TextBuffer& buffer = shell.workspace.playground.buffer;
   const std::size_t digit = buffer.text().find("[[") + 2;
-  shell.view->editor.take_focus = true;
+  current_mode(shell).view->editor.take_focus = true;
   std::vector<double> times;
   for (int edit = 0; edit < kEdits; ++edit) {
     buffer.select(digit, digit + 1);

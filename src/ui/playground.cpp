@@ -8,13 +8,10 @@ namespace gs::ui {
 
 void add_playground(Shell& shell) {
   const auto view = std::make_shared<DocumentView>();
-  shell.document = &shell.workspace.playground;
-  shell.view = view.get();
-  shell.modes.push_back({"Playground", [&shell, view](Ui& ui, const Rect& area) {
-                           shell.document = &shell.workspace.playground;
-                           shell.view = view.get();
-                           show_document(ui, area, *shell.document, *view, shell.stage_tools);
-                         }});
+  const auto show = [&shell, view](Ui& ui, const Rect& area) {
+    show_document(ui, area, shell.workspace.playground, *view, shell.stage_tools);
+  };
+  shell.modes.push_back({kPlayground, show, &shell.workspace.playground, view.get()});
 }
 
 }  // namespace gs::ui

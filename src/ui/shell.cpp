@@ -1,11 +1,15 @@
 #include "ui/shell.h"
 
 #include <algorithm>
+#include <utility>
+
+#include "ui/kit/banner.h"
 
 namespace gs::ui {
 namespace {
 
 constexpr float kBarHeight = 52;
+constexpr double kNewsSeconds = 6;
 
 void mode_tabs(Ui& ui, Rect& bar, Shell& shell) {
   std::vector<std::string> titles;
@@ -26,14 +30,46 @@ void top_bar(Ui& ui, Rect bar, Shell& shell) {
   for (const auto& action : shell.actions) action(ui, bar);
 }
 
+void show_message(Ui& ui, Rect& area, std::vector<Message>& messages) {
+  if (!messages.empty() && messages[0].until && ui.now >= *messages[0].until)
+    messages.erase(messages.begin());
+  if (messages.empty()) return;
+  Message& message = messages[0];
+  if (!message.is_problem) {
+    message.until = message.until.value_or(ui.now + kNewsSeconds);
+    redraw_in(ui, *message.until - ui.now);
+  }
+  report_fact(ui, "message", message.text);
+  const scene::Hue hue = message.is_problem ? ui.theme->warning : ui.theme->success;
+  if (banner(ui, area, {hue, message.text, {"Dismiss"}})) messages.erase(messages.begin());
+}
+
+// The newest is in front. Old news goes, and problems wait their turn.
+void add_message(Shell& shell, Message message) {
+  std::erase_if(shell.messages,
+                [&](const Message& old) { return !old.is_problem || old.text == message.text; });
+  shell.messages.insert(shell.messages.begin(), std::move(message));
+  shell.workspace.wake();
+}
+
 }  // namespace
+
+const Mode& current_mode(const Shell& shell) {
+  return *std::ranges::find(shell.modes, shell.mode, &Mode::title);
+}
+
+void tell(Shell& shell, std::string news) { add_message(shell, {std::move(news)}); }
+
+void complain(Shell& shell, std::string problem) { add_message(shell, {std::move(problem), true}); }
 
 void show_shell(Ui& ui, Shell& shell) {
   for (const auto& hook : shell.before) hook(ui);
   Rect area = ui.window;
-  top_bar(ui, inset(cut_top(area, kBarHeight), 12, 0), shell);
-  const auto mode = std::ranges::find(shell.modes, shell.mode, &Mode::title);
-  if (mode != shell.modes.end()) mode->show(ui, area);
+  if (!shell.takeover) top_bar(ui, inset(cut_top(area, kBarHeight), 12, 0), shell);
+  show_message(ui, area, shell.messages);
+  for (const auto& hook : shell.banners) hook(ui, area);
+  const auto show = shell.takeover ? shell.takeover : current_mode(shell).show;
+  show(ui, area);
   for (const auto& hook : shell.after) hook(ui);
   report_fact(ui, "mode", shell.mode);
   report_fact(ui, "theme", scene::name_of(ui.theme->kind));

@@ -5,26 +5,41 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "ui/document_view.h"
 #include "ui/host/window.h"
+#include "workspace/course/reader.h"
 #include "workspace/workspace.h"
 
 namespace gs::ui {
 
 // What the command line asked for.
 struct Launch {
-  std::string file;  // Already open in the playground; empty if none was named, or for "-".
-  bool has_script = false;
-  std::string lesson;
+  bool has_script = false;  // It is already open in the playground.
+  const lesson::Lesson* lesson = nullptr;
+  bool presents = false;
 };
+
+inline constexpr const char* kPlayground = "Playground";
 
 struct Mode {
   std::string title;
   std::function<void(Ui&, const Rect& area)> show;
+
+  // What presenting and exporting act on, if the mode has such things.
+  workspace::Document* document = nullptr;
+  DocumentView* view = nullptr;
+  workspace::Reader* reader = nullptr;
+};
+
+struct Message {
+  std::string text;
+  bool is_problem = false;      // Stays until it is dismissed; other news goes by itself.
+  std::optional<double> until;  // Set when it is first shown.
 };
 
 struct Shell {
@@ -33,7 +48,10 @@ struct Shell {
   Launch launch;
 
   std::vector<Mode> modes;  // The tabs, from the left.
-  std::string mode = "Playground";
+  std::string mode = kPlayground;
+
+  // While it is set, it is shown in place of the top bar and the mode.
+  std::function<void(Ui&, const Rect& area)> takeover;
 
   // Each cuts its buttons from the right of the top bar, the first furthest right.
   std::vector<std::function<void(Ui&, Rect& bar)>> actions;
@@ -45,15 +63,23 @@ struct Shell {
   std::vector<std::function<void(Ui&)>> before;
   std::vector<std::function<void(Ui&)>> after;
 
-  // What actions act on. A mode sets both as it shows itself, to null if it has no document.
-  workspace::Document* document = nullptr;
-  DocumentView* view = nullptr;
+  // Each may cut a banner from the bottom of the window.
+  std::vector<std::function<void(Ui&, Rect& area)>> banners;
+  std::vector<Message> messages;  // Shown one at a time.
+
+  // Goes to the lessons, if the playground's text is one.
+  std::function<void()> open_if_lesson;
 
   // Goes to the benchmark, at the experiment of this name.
   std::function<void(std::string_view name)> open_experiment;
 };
 
 void add_features(Shell& shell);
+
+const Mode& current_mode(const Shell& shell);
+
+void tell(Shell& shell, std::string news);
+void complain(Shell& shell, std::string problem);
 
 void show_shell(Ui& ui, Shell& shell);
 

@@ -6,6 +6,7 @@
 
 #include "ops/variations.h"
 #include "script/run_script.h"
+#include "workspace/cast.h"
 
 namespace gs::workspace {
 namespace {
@@ -37,46 +38,6 @@ bool is_quick_to_stage(const Event& event) {
           }));
 }
 
-// What is to go on the stage.
-struct Cast {
-  std::shared_ptr<const Outcome> outcome;
-  std::optional<int> step;
-  std::optional<int> compared;
-  bool other_dims = false;
-  std::vector<std::string> fixes;
-};
-
-struct Panels {
-  std::vector<scene::Subject> subjects;
-  std::vector<std::optional<int>> steps;
-
-  void insert(std::size_t at, scene::Subject subject, std::optional<int> step) {
-    subjects.insert(subjects.begin() + static_cast<std::ptrdiff_t>(at), std::move(subject));
-    steps.insert(steps.begin() + static_cast<std::ptrdiff_t>(at), step);
-  }
-};
-
-// In the order of the script, or of the dims.
-Panels panels_of(const Cast& cast) {
-  Panels panels;
-  if (!cast.step) return panels;
-  const Run& run = cast.outcome->run;
-  const Event& event = run.events[*cast.step];
-  panels.insert(0, scene::subject_of(run, event), cast.step);
-  panels.subjects[0].fixes = cast.fixes;
-  if (cast.compared) {
-    panels.insert(*cast.compared < *cast.step ? 0 : 1,
-                  scene::subject_of(run, run.events[*cast.compared]), cast.compared);
-  } else if (cast.other_dims) {
-    for (const int dim : other_dims(event)) {
-      const bool is_earlier = event.axis && dim < *event.axis;
-      panels.insert(panels.steps.size() - (is_earlier ? 1 : 0),
-                    {.event = with_dim(event, dim), .caption = "What if"}, std::nullopt);
-    }
-  }
-  return panels;
-}
-
 struct Staged {
   scene::Stage stage;
   std::vector<std::optional<int>> steps;
@@ -90,17 +51,6 @@ Staged stage_cast(const Cast& cast, const scene::Viewport& viewport) {
   } catch (const std::exception& error) {
     return {{viewport}, {}, std::string("This step could not be drawn: ") + error.what()};
   }
-}
-
-std::optional<int> stop_from_line(const Run& run, int line) {
-  const std::vector<int> stops = stops_of(run);
-  for (const int step : stops) {
-    if (is_indexing(run.events[step]) && run.events[step].span.line >= line) return step;
-  }
-  for (const int step : stops) {
-    if (run.events[step].span.line >= line) return step;
-  }
-  return stops.empty() ? std::nullopt : std::optional(stops.back());
 }
 
 bool contains(const std::vector<int>& steps, std::optional<int> step) {

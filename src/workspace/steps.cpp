@@ -116,6 +116,43 @@ std::optional<int> step_at(const Outcome& outcome, std::size_t offset, std::opti
   return current && std::ranges::count(repeats, *current) > 0 ? *current : repeats.front();
 }
 
+std::optional<int> stop_from_line(const Run& run, int line) {
+  const std::vector<int> stops = stops_of(run);
+  for (const int step : stops) {
+    if (is_indexing(run.events[step]) && run.events[step].span.line >= line) return step;
+  }
+  for (const int step : stops) {
+    if (run.events[step].span.line >= line) return step;
+  }
+  return stops.empty() ? std::nullopt : std::optional(stops.back());
+}
+
+std::optional<int> step_on_line_with(const Outcome& outcome, int line, const std::string& start) {
+  const std::string& text = outcome.source.text;
+  std::optional<int> best;
+  for (int step = 0; step < std::ssize(outcome.run.events); ++step) {
+    const Event& event = outcome.run.events[step];
+    if (event.span.line < line) continue;
+    const std::size_t at = text.find_first_not_of(' ', outcome.line_starts[event.span.line - 1]);
+    if (text.compare(at, start.size(), start) != 0) continue;
+    if (best && outcome.run.events[*best].span.line != event.span.line) break;
+    if (!best || is_indexing(event) || !is_indexing(outcome.run.events[*best])) best = step;
+  }
+  return best;
+}
+
+std::optional<int> step_on_line(const Run& run, int line) {
+  std::optional<int> found;
+  for (int step = 0; step < std::ssize(run.events); ++step) {
+    const Event& event = run.events[step];
+    const bool is_there = event.span.line <= line && line <= event.span.end_line;
+    if (!is_there || std::holds_alternative<Folded>(event.detail)) continue;
+    if (event.fault) return step;
+    if (!found || !is_indexing(run.events[*found])) found = step;
+  }
+  return found;
+}
+
 std::optional<int> same_step(const Outcome& before, int step, const Outcome& after,
                              const TextChange& change) {
   const Event& old = before.run.events[step];

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "script/source.h"
@@ -40,6 +41,15 @@ std::optional<int> most_notable(const Run& run, const std::vector<int>& steps);
 // Of a call that ran several times, `current` if it is one of them, or else the first. A click
 // among the numbers of a literal means none, as it is there to edit them.
 std::optional<int> step_at(const Outcome& outcome, std::size_t offset, std::optional<int> current);
+
+// The first stop on or after a line that indexes; else the first there is; else the last of all.
+std::optional<int> stop_from_line(const Run& run, int line);
+
+// The main call of the first line, from `line` on, that begins with `start`.
+std::optional<int> step_on_line_with(const Outcome& outcome, int line, const std::string& start);
+
+// The call that a line is about: one that fails there, else its first that indexes, else its last.
+std::optional<int> step_on_line(const Run& run, int line);
 
 // The step of `after` that is the same call as a step of `before`, unless the edit removed it.
 std::optional<int> same_step(const Outcome& before, int step, const Outcome& after,

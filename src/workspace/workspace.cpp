@@ -1,8 +1,5 @@
 #include "workspace/workspace.h"
 
-#include <algorithm>
-#include <cmath>
-
 namespace gs::workspace {
 namespace {
 
@@ -21,14 +18,39 @@ print(b)
 
 }  // namespace
 
-void open_welcome(Document& document) {
-  document.open(kWelcome, {.line = 8, .compared_line = 9, .arrival = Arrival::FirstStop});
+Workspace::Workspace(const Wake& wake_up, const Folders& folders)
+    : wake(wake_up),
+      settings(folders.settings, "settings"),
+      progress(folders.data, "progress"),
+      preferences(preferences_in(settings)),
+      playground(wake_up),
+      file(playground),
+      drafts(folders.data, wake_up) {}
+
+void keep_draft(Workspace& workspace) {
+  const std::string& text = workspace.playground.buffer.text();
+  const bool is_unsaved = workspace.file.is_modified() && !text.empty();
+  workspace.drafts.keep(is_unsaved ? std::optional(Draft{text, workspace.file.path()})
+                                   : std::nullopt);
 }
 
-void step_text_scale(Preferences& preferences, int direction) {
-  constexpr float kStep = 0.125F;
-  const float steps = std::round(preferences.text_scale / kStep) + static_cast<float>(direction);
-  preferences.text_scale = std::clamp(steps * kStep, 0.75F, 2.0F);
+void restore_draft(Workspace& workspace) {
+  const Draft draft = *workspace.drafts.left();
+  try {
+    workspace.file.open(draft.path);
+  } catch (const OpenError&) {
+    workspace.playground.open("");
+    workspace.file.detach();
+  }
+  workspace.playground.buffer.rewrite(draft.text);
+  workspace.playground.buffer.move_to(0, false);
+  keep_draft(workspace);
+  if (workspace.drafts.finish()) return workspace.drafts.discard_left();
+  workspace.drafts.ignore_left();  // The old copy stays, as no new one could be written.
+}
+
+void open_welcome(Document& document) {
+  document.open(kWelcome, {.line = 8, .compared_line = 9, .arrival = Arrival::FirstStop});
 }
 
 }  // namespace gs::workspace

@@ -1,31 +1,40 @@
 // All that the application knows, apart from how it is drawn. Only the main thread touches it.
 #pragma once
 
-#include "scene/theme.h"
+#include <string>
+
 #include "workspace/document.h"
+#include "workspace/files/drafts.h"
+#include "workspace/files/script_file.h"
+#include "workspace/files/settings.h"
 
 namespace gs::workspace {
 
-struct Preferences {
-  scene::ThemeKind theme = scene::ThemeKind::Light;
-  float text_scale = 1;  // Magnifies the whole window.
-  bool reduced_motion = false;
-
-  bool operator==(const Preferences&) const = default;
+// Where things are kept between runs. With an empty one, they are not.
+struct Folders {
+  std::string settings;
+  std::string data;
 };
 
 struct Workspace {
-  explicit Workspace(const Wake& wake_up = {}) : wake(wake_up), playground(wake_up) {}
+  Workspace(const Wake& wake_up, const Folders& folders);
 
   Wake wake;  // For the workers of other documents and jobs.
+  Store settings;
+  Store progress;
   Preferences preferences;
   Document playground;
+  ScriptFile file;  // Of the playground, as are the drafts.
+  Drafts drafts;
 };
+
+// Makes the playground's text this window's draft, unless it is saved.
+void keep_draft(Workspace& workspace);
+
+// Opens the draft that Drafts::left() gives, as a change to its file if that is still there.
+void restore_draft(Workspace& workspace);
 
 // Opens what a new user sees first: one gather along dim 0, beside the same along dim 1.
 void open_welcome(Document& document);
-
-// The next larger (1) or smaller (-1) text size.
-void step_text_scale(Preferences& preferences, int direction);
 
 }  // namespace gs::workspace

@@ -3,6 +3,7 @@
 #include <catch2/catch_test_macros.hpp>
 
 #include "draw/font.h"
+#include "publish/pdf.h"
 #include "publish/prose.h"
 
 using namespace gs;

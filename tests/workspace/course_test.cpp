@@ -7,6 +7,7 @@
 #include <catch2/catch_test_macros.hpp>
 
 #include "bench/experiments.h"
+#include "platform/paths.h"
 #include "platform/save_file.h"
 #include "platform/user_files.h"
 #include "workspace/course/practice.h"
@@ -52,7 +53,7 @@ void answer(Practice& practice, const lesson::Answer& given) {
 
 TEST_CASE("Every page of the course stages what it watches, and links to real experiments") {
   const std::vector<bench::Experiment> experiments = bench::experiments(1 << 28);
-  Progress progress;
+  Store progress("", "progress");
   Reader reader(progress);
   reader.resume();
   do {
@@ -81,7 +82,7 @@ TEST_CASE("Every page of the course stages what it watches, and links to real ex
 TEST_CASE("The place, a prediction and an edit are all there the next time") {
   const Folder folder;
   {
-    Progress progress(folder.path);
+    Store progress(folder.path, "progress");
     Reader reader(progress);
     reader.open(*lesson::find_lesson("gather-dim"));
     reader.predict(1);
@@ -90,7 +91,7 @@ TEST_CASE("The place, a prediction and an edit are all there the next time") {
     reader.update();
     progress.save();
   }
-  Progress progress(folder.path);
+  Store progress(folder.path, "progress");
   Reader reader(progress);
   reader.resume();
   CHECK(reader.page_number() == 1);
@@ -109,18 +110,18 @@ TEST_CASE("The place, a prediction and an edit are all there the next time") {
 TEST_CASE("Two windows keep each other's progress") {
   const Folder folder;
   const auto work = [&](const std::string& name) {
-    Progress progress(folder.path);
+    Store progress(folder.path, "progress");
     for (int n = 0; n < 10; ++n) {
       progress.set_number(name + std::to_string(n), n);
       progress.save();
     }
   };
-  Progress idle(folder.path);
+  Store idle(folder.path, "progress");
   work("a");
   idle.set("late", "yes");
   work("b");
   idle.save();
-  const Progress after(folder.path);
+  const Store after(folder.path, "progress");
   CHECK(after.number("a9", 0) == 9);
   CHECK(after.number("b9", 0) == 9);
   CHECK(after.text("late") == "yes");
@@ -132,18 +133,18 @@ TEST_CASE("A damaged progress file is set aside, and a newer one is left alone")
        {"{\"format\": \"gath", "[]",
         R"({"format": "gatherscope-progress", "version": 1, "entries": {"a": 1}})"}) {
     save_file(folder.file, damaged);
-    Progress progress(folder.path);
+    Store progress(folder.path, "progress");
     const std::size_t name = progress.problem.find(folder.file);
     REQUIRE(name != std::string::npos);
     CHECK(read_file(progress.problem.substr(name, progress.problem.size() - name - 1), 999) ==
           damaged);
     progress.set("a", "b");
     progress.save();
-    CHECK(Progress(folder.path).text("a") == "b");
+    CHECK(Store(folder.path, "progress").text("a") == "b");
   }
   const std::string newer = R"({"format": "gatherscope-progress", "version": 2})";
   save_file(folder.file, newer);
-  Progress progress(folder.path);
+  Store progress(folder.path, "progress");
   progress.set("a", "b");
   progress.save();
   CHECK(progress.text("a") == "b");
@@ -154,10 +155,10 @@ TEST_CASE("A damaged progress file is set aside, and a newer one is left alone")
 TEST_CASE("A folder that cannot be written is reported, and the work goes on") {
   const Folder folder;
   save_file(folder.file, "");
-  Progress progress(folder.file + "/below-a-file");
+  Store progress(folder.file + "/below-a-file", "progress");
   progress.set("a", "b");
   progress.save();
-  CHECK(progress.problem.starts_with("Your progress is not saved"));
+  CHECK(progress.problem.starts_with("Your progress cannot be saved"));
   CHECK(progress.text("a") == "b");
 }
 
@@ -167,7 +168,7 @@ TEST_CASE("A lesson file reloads when it is saved, and stays on its page") {
   const std::string start =
       "# %% [markdown]\n# One\n# %%\nx = torch.tensor([10, 20])\n# %% [markdown]\n";
   save_file(path, start);
-  Progress progress;
+  Store progress("", "progress");
   Reader reader(progress);
   reader.open_file(path, start);
   reader.next();
@@ -183,7 +184,7 @@ TEST_CASE("A lesson file reloads when it is saved, and stays on its page") {
 }
 
 TEST_CASE("Practice rises with right answers, falls with wrong ones, and is remembered") {
-  Progress progress;
+  Store progress("", "progress");
   Practice practice(progress);
   for (int n = 0; n < 2 * Practice::kRightToRise; ++n) {
     answer(practice, practice.exercise().answer);

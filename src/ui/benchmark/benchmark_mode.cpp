@@ -120,8 +120,6 @@ void report_facts(Ui& ui, const Benchmark& model) {
 }
 
 void show_mode(Ui& ui, Rect area, Shell& shell, Panel& panel) {
-  shell.document = nullptr;
-  shell.view = nullptr;
   Benchmark& model = panel.model;
   workspace::Document& playground = shell.workspace.playground;
   model.set_script(playground.buffer.text());

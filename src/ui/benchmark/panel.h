@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "ui/files/file_picker.h"
 #include "ui/kit/containers.h"
 #include "workspace/benchmark/benchmark.h"
 #include "workspace/text_buffer.h"
@@ -24,10 +25,8 @@ struct Panel {
   bool asks_about_python = false;
   workspace::TextBuffer python;
 
-  bool saves = false;
+  FilePicker picker;
   int format = 0;
-  workspace::TextBuffer path;
-  std::string save_problem;
   std::string saved;
 };
 

@@ -3,25 +3,10 @@
 #include <algorithm>
 
 #include "draw/font.h"
+#include "publish/listing.h"
 
 namespace gs::ui {
 namespace {
-
-Color color_of(const scene::Theme& theme, script::Highlight highlight) {
-  using enum script::Highlight;
-  switch (highlight) {
-    case Keyword: return theme.syntax.keyword;
-    case Constant:
-    case Number: return theme.syntax.number;
-    case String: return theme.syntax.string;
-    case Comment: return theme.syntax.comment;
-    case Function: return theme.syntax.function;
-    case Operator: return theme.syntax.punctuation;
-    case Prompt:
-    case Output: return theme.muted;
-  }
-  return theme.text;
-}
 
 void paint_run(Ui& ui, Point& pen, std::string_view run, Color color) {
   while (!run.empty()) {
@@ -47,7 +32,7 @@ void paint_code_row(Ui& ui, const Rect& rect, std::string_view text, const CodeR
   auto range = std::ranges::upper_bound(colors, at, {}, &script::HighlightedRange::end);
   for (; range != colors.end() && range->begin < row.range.end; ++range) {
     paint_until(range->begin, ui.theme->text);
-    paint_until(range->end, color_of(*ui.theme, range->highlight));
+    paint_until(range->end, publish::color_of(*ui.theme, range->highlight));
   }
   paint_until(row.range.end, ui.theme->text);
 }

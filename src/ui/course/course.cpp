@@ -2,68 +2,48 @@
 
 #include <memory>
 
-#include "platform/save_file.h"
-#include "platform/user_files.h"
 #include "ui/course/parts.h"
-#include "ui/kit/containers.h"
 
 namespace gs::ui {
 namespace {
 
 struct State {
-  explicit State(const workspace::Wake& wake) : progress(data_folder()), reader(progress, wake) {}
+  explicit State(workspace::Workspace& workspace) : reader(workspace.progress, workspace.wake) {}
 
-  workspace::Progress progress;
   workspace::Reader reader;
   std::optional<workspace::Practice> practice;  // Once its tab has been shown.
   course::LessonsView lessons_view;
   course::PracticeView practice_view;
 };
 
-void open_if_lesson(Shell& shell, State& state, const std::string& path, const std::string& text) {
-  if (!lesson::is_lesson(text)) return;
-  state.reader.open_file(path.empty() ? path : absolute_path(path), text);
-  shell.mode = course::kLessons;
-}
-
-// Gives what is left of the area.
-Rect under_problem(Ui& ui, Rect area, workspace::Progress& progress) {
-  if (progress.problem.empty()) return area;
-  Rect room = inset(area, 12, 0);
-  if (notice(ui, room, {ui.theme->warning, progress.problem, "", "Dismiss"}))
-    progress.problem.clear();
-  area.min.y = room.min.y + 8;
-  return area;
-}
-
 }  // namespace
 
 void add_course(Shell& shell) {
-  const auto state = std::make_shared<State>(shell.workspace.wake);
+  const auto state = std::make_shared<State>(shell.workspace);
   const auto lessons = [&shell, state](Ui& ui, const Rect& area) {
     if (!state->reader.is_open()) state->reader.resume();
-    shell.document = &state->reader.document;
-    shell.view = &state->lessons_view.document;
-    course::show_lessons(ui, under_problem(ui, area, state->progress), shell, state->reader,
-                         state->lessons_view);
+    course::show_lessons(ui, area, shell, state->reader, state->lessons_view);
   };
   const auto practice = [&shell, state](Ui& ui, const Rect& area) {
-    if (!state->practice) state->practice.emplace(state->progress);
-    shell.document = nullptr;
-    shell.view = nullptr;
-    course::show_practice(ui, under_problem(ui, area, state->progress), *state->practice,
-                          state->practice_view);
+    if (!state->practice) state->practice.emplace(shell.workspace.progress);
+    course::show_practice(ui, area, *state->practice, state->practice_view);
   };
-  shell.modes.insert(shell.modes.begin(), {course::kLessons, lessons});
+  shell.modes.insert(shell.modes.begin(), {course::kLessons, lessons, &state->reader.document,
+                                           &state->lessons_view.document, &state->reader});
   shell.modes.push_back({course::kPractice, practice});
   shell.before.emplace_back([state](Ui&) { state->reader.update(); });
-  shell.after.emplace_back([state](Ui&) { state->progress.save(); });
+  shell.open_if_lesson = [&shell, state] {
+    const std::string& text = shell.workspace.playground.buffer.text();
+    if (!lesson::is_lesson(text)) return;
+    state->reader.open_file(shell.workspace.file.path(), text);
+    shell.mode = course::kLessons;
+  };
 
-  if (const lesson::Lesson* asked = lesson::find_lesson(shell.launch.lesson)) {
-    state->reader.open(*asked);
+  if (shell.launch.lesson != nullptr) {
+    state->reader.open(*shell.launch.lesson);
     shell.mode = course::kLessons;
   } else if (shell.launch.has_script) {
-    open_if_lesson(shell, *state, shell.launch.file, shell.workspace.playground.buffer.text());
+    shell.open_if_lesson();
   }
 }
 

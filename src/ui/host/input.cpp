@@ -107,6 +107,9 @@ void Input::listen_to_mouse(GLFWwindow* window) {
     input.buttons_down_ = (input.buttons_down_ & ~(1 << button)) | (down ? 1 << button : 0);
     input.events_.emplace_back(Click{button, down, modifiers});
   });
+  glfwSetDropCallback(window, [](GLFWwindow* w, int count, const char** paths) {
+    if (count > 0) of(w).events_.emplace_back(Drop{paths[0]});
+  });
   glfwSetScrollCallback(window, [](GLFWwindow* w, double x, double y) {
     of(w).events_.emplace_back(Wheel{Point(x, y)});
   });
@@ -141,6 +144,7 @@ void Input::deliver(Ui& ui, float to_logical) {
         }
         clicked = ui.rebuild = true;
       },
+      [&](const Drop& drop) { ui.dropped_file = drop.path; },
       [&](const Wheel& wheel) {
         io.AddMouseWheelEvent(wheel.amount.x, wheel.amount.y);
         ++presses_;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <string>
 #include <utility>
 #include <variant>
 
@@ -46,7 +47,11 @@ class Input {
     Point amount;
   };
 
-  using Event = std::variant<Key, Motion, Click, Wheel>;
+  struct Drop {
+    std::string path;
+  };
+
+  using Event = std::variant<Key, Motion, Click, Wheel, Drop>;
 
   static Input& of(GLFWwindow* window);
   void listen_to_keyboard(GLFWwindow* window);

@@ -210,6 +210,10 @@ bool Window::should_close() const {
   return glfwWindowShouldClose(parts_->desktop.window()) == GLFW_TRUE;
 }
 
+void Window::set_should_close(bool closes) {
+  glfwSetWindowShouldClose(parts_->desktop.window(), closes ? GLFW_TRUE : GLFW_FALSE);
+}
+
 void Window::set_title(const std::string& title) {
   if (std::exchange(parts_->title, title) == title) return;
   const std::string whole = title.empty() ? "gatherscope" : title + " - gatherscope";

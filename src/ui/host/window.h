@@ -8,7 +8,8 @@
 #include <string>
 
 #include "ui/kit/ui.h"
-#include "workspace/workspace.h"
+#include "workspace/files/settings.h"
+#include "workspace/worker.h"
 
 namespace gs::ui {
 
@@ -48,7 +49,9 @@ class Window {
   // As if the user had.
   void press(const Key& key);
 
+  // The user has asked to leave. Until the frame ends, that can be taken back.
   bool should_close() const;
+  void set_should_close(bool closes);
 
   // The program's name is added.
   void set_title(const std::string& title);

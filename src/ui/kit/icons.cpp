@@ -101,6 +101,9 @@ void icon(Ui& ui, Point center, Icon which, Color color) {
       fill(ui, centered(pen.at({0, -1.5F}), {2, 5}), ui.theme->background);
       fill(ui, centered(pen.at({0, 3}), {2, 2}), ui.theme->background);
       break;
+    case Icon::Folder:
+      pen.stroke({{-7, 5.5F}, {-7, -5.5F}, {-2, -5.5F}, {0, -3}, {7, -3}, {7, 5.5F}}, true);
+      break;
     case Icon::Logo: logo(pen); break;
   }
 }

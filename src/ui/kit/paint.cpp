@@ -46,6 +46,11 @@ void line(Ui& /*ui*/, std::span<const Point> points, Color color, float thicknes
   canvas().PathStroke(to_imgui(color), ImDrawFlags_None, thickness);
 }
 
+void shade_around(Ui& ui, Point center, float radius, Color color) {
+  const float reach = width(ui.window) + height(ui.window);
+  canvas().AddCircle(to_imgui(center), radius + reach / 2, to_imgui(color), 96, reach);
+}
+
 void card(Ui& ui, const Rect& rect) {
   fill(ui, rect, ui.theme->background, kRadius);
   outline(ui, rect, ui.theme->border, kRadius);

@@ -28,6 +28,9 @@ void fill(Ui& ui, const Rect& rect, Color color, float radius = 0);
 void outline(Ui& ui, const Rect& rect, Color color, float radius = 0, float thickness = 1);
 void line(Ui& ui, std::span<const Point> points, Color color, float thickness = 1);
 
+// Covers the whole window but for a disc.
+void shade_around(Ui& ui, Point center, float radius, Color color);
+
 // A bordered plate in the theme's background colour.
 void card(Ui& ui, const Rect& rect);
 
@@ -63,6 +66,7 @@ enum class Icon {
   Copy,
   Contrast,
   Alert,
+  Folder,
   Logo,
 };
 

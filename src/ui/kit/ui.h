@@ -67,6 +67,8 @@ struct Ui {
   // Presses that nobody has taken. One that stays first for a whole frame is dropped.
   std::deque<Key> keys;
 
+  std::optional<std::string> dropped_file;  // Until somebody takes it.
+
   // The control that has the keyboard; with none, the stage has it.
   ControlId focus = 0;
   bool typing = false;  // That control takes text, so plain keys are not shortcuts.

@@ -184,7 +184,7 @@ void report_stage(Ui& ui, const Viewer& viewer, const StageView& view) {
 std::optional<StageRequest> show_stage(Ui& ui, const Rect& rect, Viewer& viewer, StageView& view) {
   viewer.options.theme = ui.theme->kind;
   viewer.options.reduced_motion = ui.reduced_motion;
-  workspace::resize(viewer, {.size = {std::round(width(rect)), std::round(height(rect))}});
+  workspace::resize(viewer, {{std::round(width(rect)), std::round(height(rect))}, view.text_scale});
   viewer.player.advance(ui.elapsed);
   if (viewer.player.moving()) animate(ui);
 

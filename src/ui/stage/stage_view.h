@@ -14,6 +14,7 @@ namespace gs::ui {
 // What one stage on screen remembers between frames.
 struct StageView {
   bool drags_arrows = false;  // Set it if the owner acts on IndexDropped.
+  float text_scale = 1;
 
   std::shared_ptr<const scene::Frame> frame;  // As last shown, with its top left at `origin`.
   Point origin{};

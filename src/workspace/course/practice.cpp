@@ -27,7 +27,7 @@ scene::Subject subject_of(const lesson::Shown& shown, const char* caption) {
 
 }  // namespace
 
-Practice::Practice(Progress& progress)
+Practice::Practice(Store& progress)
     : progress_(progress),
       number_(static_cast<std::uint32_t>(progress.number("practice/number", 0))),
       level_(within(progress.number("practice/level", 1), 1, lesson::kTopLevel)),

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "lesson/exercise.h"
-#include "workspace/course/progress.h"
+#include "workspace/files/store.h"
 #include "workspace/text_buffer.h"
 #include "workspace/viewer.h"
 
@@ -19,7 +19,7 @@ class Practice {
   static constexpr int kRightToRise = 3;
   static constexpr int kWrongToFall = 2;
 
-  explicit Practice(Progress& progress);
+  explicit Practice(Store& progress);
 
   Viewer viewer;  // The given tensors; after an answer, what it does beside what is right.
 
@@ -50,7 +50,7 @@ class Practice {
   void conclude(lesson::Verdict verdict);
   void score(bool right);
 
-  Progress& progress_;
+  Store& progress_;
   lesson::Exercise exercise_;
   std::uint32_t number_ = 0;
   int level_ = 1;

@@ -1,13 +1,12 @@
 #include "workspace/course/reader.h"
 
 #include <algorithm>
-#include <chrono>
-#include <thread>
 #include <utility>
 
 #include "lesson/trial.h"
-#include "platform/user_files.h"
+#include "platform/paths.h"
 #include "workspace/course/givens.h"
+#include "workspace/course/page_cast.h"
 
 namespace gs::workspace {
 namespace {
@@ -23,34 +22,18 @@ std::string fingerprint(std::string_view text) {
 }
 
 lesson::Lesson lesson_in(const std::string& path, const std::string& text) {
-  lesson::Lesson read = lesson::read_lesson(
-      path.empty() ? "Lesson" : path.substr(path.find_last_of("/\\") + 1), text);
+  lesson::Lesson read = lesson::read_lesson(path.empty() ? "Lesson" : file_name(path), text);
   read.id = "file:" + path;
   return read;
 }
 
-// The main call of the first line, from `line` on, that begins so.
-std::optional<int> watched_step(const Outcome& outcome, int line, const std::string& start) {
-  const std::string& text = outcome.source.text;
-  std::optional<int> best;
-  for (int step = 0; step < std::ssize(outcome.run.events); ++step) {
-    const Event& event = outcome.run.events[step];
-    if (event.span.line < line) continue;
-    const std::size_t at = text.find_first_not_of(' ', outcome.line_starts[event.span.line - 1]);
-    if (text.compare(at, start.size(), start) != 0) continue;
-    if (best && outcome.run.events[*best].span.line != event.span.line) break;
-    if (!best || is_indexing(event) || !is_indexing(outcome.run.events[*best])) best = step;
-  }
-  return best;
-}
-
 }  // namespace
 
-Reader::Reader(Progress& progress, const Wake& wake)
+Reader::Reader(Store& progress, const Wake& wake)
     : document(wake), progress_(progress), watcher_(wake) {}
 
 void Reader::open(const lesson::Lesson& lesson) {
-  watcher_.cancel();
+  watcher_.watch("", std::nullopt);
   is_file_ = false;
   lesson_ = lesson;
   progress_.set("lesson", lesson.id);
@@ -66,28 +49,17 @@ void Reader::open_file(const std::string& path, const std::string& text) {
   is_file_ = true;
   lesson_ = lesson_in(path, text);
   go_to(0);
-  watch_file(path, text);
+  path_ = path;
+  watcher_.watch(path, std::nullopt);
+  text_ = text;
 }
 
-// The text is compared, not the time: editors save in too many ways for anything less.
-void Reader::watch_file(const std::string& path, const std::string& text) {
-  if (path.empty()) return watcher_.cancel();
-  watcher_.start([this, path, text](const std::atomic<bool>& cancelled) -> Delivery {
-    for (std::optional<std::string> seen; !cancelled;) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(150));
-      const std::optional<std::string> bytes = read_file(path, script::kMostCodeBytes);
-      if (!bytes || bytes->empty() || bytes == seen) continue;
-      seen = bytes;
-      const script::Source source = script::read_source(*bytes);
-      if (source.failure || source.text == text) continue;
-      return [this, path, saved = source.text] {
-        lesson_ = lesson_in(path, saved);
-        go_to(page_);
-        watch_file(path, saved);
-      };
-    }
-    return [] {};
-  });
+void Reader::reload(const std::string& bytes) {
+  const script::Source source = script::read_source(bytes);
+  if (source.failure || source.text == text_) return;
+  text_ = source.text;
+  lesson_ = lesson_in(path_, text_);
+  go_to(page_);
 }
 
 std::string Reader::key(const char* what) const {
@@ -106,7 +78,7 @@ void Reader::go_to(int page_number) {
 }
 
 void Reader::update() {
-  watcher_.poll();
+  if (const std::optional<std::string> bytes = watcher_.poll()) reload(*bytes);
   if (!is_open()) return;
   document.update();
   if (revision_saved_ != document.buffer.revision()) {
@@ -119,20 +91,16 @@ void Reader::update() {
 }
 
 void Reader::aim(Arrival arrival) {
-  const Outcome& outcome = *document.shown();
-  std::vector<int> steps;
-  for (const std::string& start : page().watch) {
-    if (const auto step = watched_step(outcome, page().first_line, start)) steps.push_back(*step);
-  }
-  const std::optional<int> step = steps.empty() ? document.step() : steps[0];
+  const Cast cast = cast_of(page(), document.shown());
+  const std::optional<int> step = cast.step;
   if (step) document.go_to(*step);
-  if (steps.size() > 1) document.compare_with(steps[1]);
+  if (cast.compared) document.compare_with(cast.compared);
   if (arrival == Arrival::Playing) document.viewer.player.play();
   if (arrival == Arrival::FirstStop && step && !document.event()->fault) {
     document.viewer.player.seek_stop(1);
   }
-  show_givens(givens, lesson::given_in(outcome.run),
-              step && steps.size() < 2 ? document.event()->code : "");
+  show_givens(givens, lesson::given_in(cast.outcome->run),
+              step && !cast.compared ? document.event()->code : "");
 }
 
 std::optional<int> Reader::lesson_number() const {

@@ -6,14 +6,15 @@
 #include <string>
 
 #include "lesson/lesson.h"
-#include "workspace/course/progress.h"
 #include "workspace/document.h"
+#include "workspace/files/file_watcher.h"
+#include "workspace/files/store.h"
 
 namespace gs::workspace {
 
 class Reader {
  public:
-  explicit Reader(Progress& progress, const Wake& wake = {});
+  explicit Reader(Store& progress, const Wake& wake = {});
 
   Document document;  // The page's code.
   Viewer givens;      // Shown in place of the document's stage while a question is open.
@@ -55,16 +56,18 @@ class Reader {
 
  private:
   std::string key(const char* what) const;
-  void watch_file(const std::string& path, const std::string& text);
+  void reload(const std::string& bytes);
   void aim(Arrival arrival);
 
-  Progress& progress_;
+  Store& progress_;
   lesson::Lesson lesson_;
   int page_ = 0;
   bool is_file_ = false;
+  std::string path_;  // Of that file, and what it holds.
+  std::string text_;
   std::uint64_t revision_saved_ = 0;
   std::optional<Arrival> arrival_;  // Until the stage has been aimed at the page's step.
-  Worker watcher_;
+  FileWatcher watcher_;
 };
 
 }  // namespace gs::workspace

@@ -1,4 +1,4 @@
-// What a learner has done, as named texts in progress.json.
+// Named texts that outlast the program, in a versioned JSON file: settings, a learner's progress.
 //
 // Saving writes only the entries that were changed here over those in the file, so that two windows
 // keep each other's work.
@@ -11,10 +11,13 @@
 
 namespace gs::workspace {
 
-class Progress {
+class Store {
  public:
-  // Reads the file in `folder`, if there is one. With no folder, nothing is ever saved.
-  explicit Progress(std::string folder = "");
+  // Reads NAME.json in `folder`, if it is there. With no folder, nothing is ever saved.
+  Store(std::string folder, std::string name);
+
+  using Entries = std::map<std::string, std::string>;
+  const Entries& entries() const { return entries_; }
 
   std::optional<std::string> text(const std::string& key) const;
   std::int64_t number(const std::string& key, std::int64_t otherwise) const;
@@ -30,12 +33,12 @@ class Progress {
   std::string problem;
 
  private:
-  using Entries = std::map<std::string, std::string>;
-
-  std::string path() const { return folder_ + "/progress.json"; }
+  std::string path() const;
+  std::string format() const { return "gatherscope-" + name_; }
   std::optional<Entries> load();  // Nothing, if the file must be left alone.
 
   std::string folder_;
+  std::string name_;
   Entries entries_;
   std::map<std::string, std::optional<std::string>> unsaved_;
   bool is_due_ = false;

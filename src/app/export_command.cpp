@@ -1,0 +1,189 @@
+#include "app/export_command.h"
+
+#include <chrono>
+#include <cstdio>
+#include <memory>
+#include <set>
+
+#include <fmt/ranges.h>
+
+#include "app/picture_options.h"
+#include "app/script_input.h"
+#include "platform/paths.h"
+#include "platform/save_file.h"
+#include "workspace/cast.h"
+#include "workspace/export/order.h"
+
+namespace gs::app {
+namespace {
+
+using workspace::Extent;
+using workspace::Order;
+
+struct Arguments {
+  ScriptArguments script;
+  std::string output;
+  std::string lesson;
+  std::optional<std::int64_t> line;
+  std::optional<std::int64_t> beside;
+  std::optional<std::int64_t> cell;
+  std::string size;
+  std::string theme = "light";
+  std::string pace = "cell";
+  bool compare_dims = false;
+  bool block = false;
+};
+
+// All that the arguments alone decide.
+Order order_for(const Arguments& arguments) {
+  const std::optional<workspace::Format> format = workspace::format_of(arguments.output);
+  if (!format) {
+    throw UsageError(
+        fmt::format("cannot tell the format of '{}'; give -o a name that ends in one of {}",
+                    arguments.output, fmt::join(workspace::kExtensions, " ")));
+  }
+  if (is_same_file(arguments.script.file, arguments.output)) {
+    throw UsageError("the export would replace the script itself; give -o another name");
+  }
+  Order order{.format = *format,
+              .run_options = run_options(arguments.script),
+              .other_dims = arguments.compare_dims};
+  const Extent wanted = arguments.cell                       ? Extent::Moment
+                        : arguments.line || arguments.beside ? Extent::Step
+                                                             : Extent::Everything;
+  order.extent = workspace::can_show(*format, wanted) ? wanted : Extent::Step;
+  if (arguments.cell && order.extent != Extent::Moment)
+    fmt::print(stderr, "note: this format goes through every cell, so --cell is not used\n");
+  order.title = arguments.script.file == "-" ? "Script" : file_name(arguments.script.file);
+  order.figure.stage.viewport.size = arguments.size.empty()
+                                         ? workspace::usual_size(*format)
+                                         : Point(size_in(arguments.size, {320, 180}));
+  order.figure.camera.block = arguments.block;
+  order.figure.options.theme = scene::theme_named(arguments.theme).value();
+  order.figure.pace = arguments.pace == "cell"   ? scene::Pace::Cell
+                      : arguments.pace == "lane" ? scene::Pace::Lane
+                                                 : scene::Pace::All;
+  return order;
+}
+
+int step_on(const Run& run, std::int64_t line) {
+  if (const std::optional<int> step = workspace::step_on_line(run, static_cast<int>(line)))
+    return *step;
+  std::set<int> lines;
+  for (const int stop : workspace::stops_of(run)) {
+    if (lines.size() < 12) lines.insert(run.events[stop].span.line);
+  }
+  throw UsageError(fmt::format("no tensor operation ran on line {}; try one of these: {}", line,
+                               fmt::join(lines, ", ")));
+}
+
+void choose_step(Order& order, const Arguments& arguments) {
+  const Run& run = order.outcome->run;
+  workspace::Cast cast{.outcome = order.outcome,
+                       .step = workspace::failed_step(run),
+                       .other_dims = order.other_dims};
+  if (arguments.line) cast.step = step_on(run, *arguments.line);
+  if (!cast.step) cast.step = workspace::stop_from_line(run, 0);
+  if (arguments.beside) cast.compared = step_on(run, *arguments.beside);
+  order.figure.stage =
+      scene::make_stage(workspace::panels_of(cast).subjects, order.figure.stage.viewport);
+  if (order.extent != Extent::Moment) return;
+  const scene::Timeline timeline = publish::timeline_of(order.figure);
+  if (*arguments.cell > timeline.steps) {
+    throw UsageError(
+        fmt::format("there is no {} {} in this step; --cell goes from 0, the start, to {}",
+                    timeline.unit, *arguments.cell, timeline.steps));
+  }
+  order.time = scene::time_of(timeline, *arguments.cell);
+}
+
+// A long export says how far it is, every two seconds.
+void write(const Order& order, const std::string& path) {
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point told = Clock::now();
+  try {
+    save_file(path, workspace::carry_out(order, [&](double done) {
+                if (Clock::now() - told < std::chrono::seconds(2)) return;
+                told = Clock::now();
+                fmt::print(stderr, "exporting: {:.0f}%\n", done * 100);
+              }));
+  } catch (const SaveError& error) {
+    throw UsageError(std::string(error.what()) + "; choose another place with -o");
+  } catch (const std::runtime_error& error) {
+    throw UsageError(error.what());
+  }
+}
+
+Exit export_lesson(Order order, const Arguments& arguments) {
+  if (order.extent != Extent::Everything || !arguments.script.file.empty()) {
+    throw UsageError(
+        "--lesson exports a whole lesson as .pdf or .html; give no FILE, --line or --cell with it");
+  }
+  order.lesson = lesson_named(arguments.lesson);
+  write(order, arguments.output);
+  return Exit::Done;
+}
+
+Exit export_file(const Arguments& arguments) {
+  Order order = order_for(arguments);
+  if (!arguments.lesson.empty()) return export_lesson(std::move(order), arguments);
+  if (arguments.script.file.empty())
+    throw UsageError("name a script to export, or a lesson with --lesson");
+  const script::Source source = load_source(arguments.script.file);
+  order.outcome = std::make_shared<const workspace::Outcome>(
+      workspace::make_outcome(source, script::run_script(source, order.run_options)));
+  const Run& run = order.outcome->run;
+  const bool has_steps = !workspace::stops_of(run).empty();
+  const bool ended_before_line =
+      arguments.line && !workspace::step_on_line(run, static_cast<int>(*arguments.line));
+  if (run.failure && (!has_steps || ended_before_line)) return report(source, run);
+  if (order.extent != Extent::Everything) {
+    if (!has_steps) throw UsageError("the script makes no tensor, so there is nothing to draw");
+    choose_step(order, arguments);
+  } else if (lesson::is_lesson(source.text)) {
+    order.lesson = lesson::read_lesson(order.title, source.text);
+  }
+  write(order, arguments.output);
+  return report(source, run);
+}
+
+}  // namespace
+
+void add_export_command(Commands& commands) {
+  const auto arguments = std::make_shared<Arguments>();
+  const auto number = [](const char* name, const char* help, std::optional<std::int64_t>& target,
+                         const char* value_name, double least) {
+    return Option{.names = name,
+                  .help = help,
+                  .target = &target,
+                  .value_name = value_name,
+                  .least = least,
+                  .most = INT32_MAX};
+  };
+  std::vector<Option> options = script_options(arguments->script);
+  options[0].required = false;
+  options.insert(
+      options.begin() + 1,
+      {{"-o,--output", "A .png, .svg, .pdf, .gif, .mp4 or .html file", &arguments->output, "OUT",
+        true},
+       number("--line", "Draw the step on this line", arguments->line, "N", 1),
+       number("--cell", "Draw the moment after this many cells, not the whole step",
+              arguments->cell, "K", 0),
+       {"--size", "In pixels (default 1280x720, and 960x540 for a GIF)", &arguments->size, "WxH"},
+       theme_option(arguments->theme),
+       number("--beside", "Compare with the step on this line", arguments->beside, "N", 1),
+       {"--compare-dims", "Compare with the same call along each other dim",
+        &arguments->compare_dims},
+       {"--block", "Draw three dimensions as a block", &arguments->block},
+       {.names = "--pace",
+        .help = "How much moves at a time",
+        .target = &arguments->pace,
+        .value_name = "P",
+        .choices = {"cell", "lane", "all"}},
+       {"--lesson", "Export this lesson of the course, in place of a FILE", &arguments->lesson,
+        "ID"}});
+  commands.push_back({"export", "Write a picture, a film, a handout or a web page",
+                      std::move(options), [arguments] { return export_file(*arguments); }});
+}
+
+}  // namespace gs::app

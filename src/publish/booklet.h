@@ -1,0 +1,31 @@
+// A booklet is a whole script or lesson, ready to be set as a handout or as a web page.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lesson/lesson.h"
+#include "publish/figure.h"
+
+namespace gs::publish {
+
+// A script, or one page of a lesson.
+struct Section {
+  std::string heading;
+  std::vector<lesson::Block> prose;
+  std::string code;
+  std::optional<lesson::Question> question;
+  std::vector<Figure> figures;
+  std::string omission;  // Says which steps have no figure, if any.
+  std::string answer;    // To the question, in Markdown.
+  std::string output;    // What the code printed, and the error that ended it.
+};
+
+struct Booklet {
+  std::string title;
+  scene::ThemeKind theme = scene::ThemeKind::Light;
+  std::vector<Section> sections;
+};
+
+}  // namespace gs::publish

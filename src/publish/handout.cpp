@@ -1,0 +1,158 @@
+#include "publish/handout.h"
+
+#include <algorithm>
+
+#include "draw/font.h"
+#include "draw/utf8.h"
+#include "publish/listing.h"
+#include "publish/paper.h"
+
+namespace gs::publish {
+namespace {
+
+using lesson::Block;
+
+constexpr float kCodeSize = 9;
+constexpr float kCodeRow = 13;
+constexpr float kGutter = 26;
+constexpr float kIndent = 12;
+constexpr float kParagraphGap = 7;
+constexpr std::int64_t kCellsTold = 3;
+
+// In logical pixels. At this width, the smallest type of a stage can still be read on paper.
+constexpr Point kOnePanel{800, 440};
+constexpr float kTallestFigure = 1000;
+
+// Collects the parts. Text is added row by row, so that a page can end after any row.
+class Setter {
+ public:
+  std::vector<Part> parts;
+
+  void heading(const std::string& text, float size) { words(text, Font::SansBold, size, kInk, 70); }
+
+  void section(const Section& section) {
+    if (!section.heading.empty()) prose(0, section.heading, 13, true).room_after = 70;
+    for (const Block& block : section.prose) add(block);
+    code(section.code, true);
+    if (section.question) ask(*section.question);
+    for (const Figure& each : section.figures) figure(each);
+    if (!section.omission.empty()) words(section.omission, Font::Sans, 9, kGrey);
+    if (!section.output.empty()) {
+      words("Output", Font::SansBold, 10, kInk, 30);
+      words(section.output, Font::Mono, kCodeSize, kInk);
+    }
+    if (!section.answer.empty()) prose(0, section.answer);
+    parts.back().gap = 22;
+  }
+
+ private:
+  Part& start() { return parts.emplace_back(Part{.gap = 0}); }
+
+  void words(std::string_view text, Font font, float size, Color color, float room_after = 0) {
+    for (const std::string_view row : wrap_text(text, font, size, kWidth)) {
+      start().line(0, std::string(row), font, size, color);
+      parts.back().room_after = room_after;
+    }
+    parts.back().gap = room_after > 0 ? size / 3 : kParagraphGap;
+  }
+
+  Part& prose(float x, std::string_view markdown, float size = 10, bool bold = false) {
+    Part& part = start();
+    part.prose(x, markdown, size, bold);
+    part.gap = kParagraphGap;
+    return part;
+  }
+
+  void bullet() {
+    parts.back().items.emplace_back(Text{{2, 10.5F}, "•", Font::Sans, 10, kGrey});
+    parts.back().gap = 2;
+  }
+
+  void add(const Block& block) {
+    if (block.kind == Block::Kind::Code) code(block.text, false);
+    if (block.kind == Block::Kind::Paragraph) prose(0, block.text);
+    if (block.kind != Block::Kind::Item) return;
+    prose(kIndent, block.text);
+    bullet();
+  }
+
+  void ask(const lesson::Question& question) {
+    prose(0, "Predict: " + question.prompt, 10, true).room_after = 50;
+    for (const lesson::Choice& choice : question.choices) {
+      prose(kIndent, choice.is_code ? "`" + choice.label + "`" : choice.label);
+      bullet();
+    }
+    parts.back().gap = 12;
+  }
+
+  Part& code_row() {
+    Part& row = start();
+    row.items.emplace_back(Quad{{{0, 0}, {kWidth, kCodeRow + 0.5F}}, 0, kShade});
+    row.bottom = kCodeRow;
+    return row;
+  }
+
+  void code_line(const CodeLine& line, const std::string& number) {
+    constexpr float kBaseline = 9.5F;
+    const float left = kGutter - 8 - text_width(number, Font::Mono, 7);
+    code_row().items.emplace_back(Text{{left, kBaseline}, number, Font::Mono, 7, kGrey});
+    float x = kGutter;
+    for (const CodePiece& piece : line) {
+      Text run{{x, kBaseline}, "", Font::Mono, kCodeSize, piece.color};
+      for (std::size_t at = 0; at < piece.text.size();) {
+        const char32_t character = utf8::next(piece.text, at);
+        const float advance = glyph_of(character, Font::Mono).advance * kCodeSize;
+        if (x + advance > kWidth - 4) {
+          parts.back().items.emplace_back(run);
+          code_row();
+          x = run.origin.x = kGutter + kIndent;
+          run.text.clear();
+        }
+        utf8::append(run.text, character);
+        x += advance;
+      }
+      parts.back().items.emplace_back(std::move(run));
+    }
+  }
+
+  void code(std::string_view text, bool is_numbered) {
+    int number = 0;
+    for (const CodeLine& line : colored_lines(text, scene::theme_of(scene::ThemeKind::Light))) {
+      code_line(line, is_numbered ? std::to_string(++number) : "");
+    }
+    parts.back().gap = 12;
+  }
+
+  void figure(Figure figure) {
+    const auto panels = static_cast<float>(figure.stage.panels.size());
+    const Point size(kOnePanel.x, std::min(kOnePanel.y * panels, kTallestFigure));
+    figure.stage = scene::resized(figure.stage, {size});
+    Part& part = start();
+    part.line(0, shorten_text(caption_of(figure), Font::SansBold, 10, kWidth), Font::SansBold, 10);
+    part.bottom += 3;
+    part.picture(whole_picture(figure));
+    part.gap = kParagraphGap;
+    for (const std::string& sentence : sentences_of(figure, kCellsTold)) {
+      words(sentence, Font::Sans, 9, kInk);
+      parts.back().gap = 0;
+    }
+    parts.back().gap = 14;
+  }
+};
+
+}  // namespace
+
+std::vector<DisplayList> handout(const Booklet& booklet, const OnProgress& on_progress) {
+  Setter setter;
+  setter.heading(booklet.title, 20);
+  for (double done = 0; const Section& section : booklet.sections) {
+    on_progress(done++ / static_cast<double>(booklet.sections.size()));
+    setter.section(section);
+  }
+  std::vector<DisplayList> pages;
+  paginate(setter.parts, pages);
+  number_pages(pages, booklet.title);
+  return pages;
+}
+
+}  // namespace gs::publish

@@ -1,0 +1,13 @@
+// A booklet on paper: the code, a picture of each step with all its arrows, and what it does.
+#pragma once
+
+#include <vector>
+
+#include "publish/booklet.h"
+
+namespace gs::publish {
+
+// A4 pages, in points. The figures are laid out anew, to suit the page.
+std::vector<DisplayList> handout(const Booklet& booklet, const OnProgress& on_progress);
+
+}  // namespace gs::publish

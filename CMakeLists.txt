@@ -21,6 +21,8 @@ foreach(layer platform tensor plan cpu trace ops script advice lesson draw scene
   add_subdirectory(src/${layer})
 endforeach()
 
+include(third_party/cmake/install.cmake)
+
 if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()

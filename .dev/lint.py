@@ -120,6 +120,7 @@ def main() -> int:
             "ruff format": passes("ruff", "format", "-q", "--check", *python),
             "mypy": passes("mypy", f"--cache-dir={args.cache}/mypy", *tools),
             "shellcheck": passes("shellcheck", "-x", *SHELL_SCRIPTS, *project_files("*.sh")),
+            "actionlint": passes("actionlint"),
         }
     for name, ok in results.items():
         print(f"{name}: {'ok' if ok else 'FAILED'}")

@@ -30,8 +30,8 @@ struct Column {
 
 // The usual groups come in this order, and any others after them.
 std::vector<Group> groups_of(const std::vector<Shortcut>& shortcuts) {
-  std::vector<Group> groups = {
-      {"Playback"}, {"The picture"}, {"The code"}, {"Steps"}, {"The window"}};
+  std::vector<Group> groups = {{"Presenting"}, {"Playback"}, {"The picture"},
+                               {"The code"},   {"Steps"},    {"The window"}};
   for (const Shortcut& shortcut : shortcuts) {
     auto group = std::ranges::find(groups, shortcut.group, &Group::title);
     if (group == groups.end()) group = groups.insert(group, {shortcut.group});

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <memory>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -17,6 +18,7 @@ namespace {
 
 constexpr const char* kGroup = "Presenting";
 constexpr float kTextScale = 1.35F;
+constexpr float kMargin = 1.15F;  // In sizes of type.
 constexpr double kHintSeconds = 5;
 constexpr const char* kHint =
     "Page Down  next   ·   H  hide result   ·   N  new example   ·   D  dim   ·   S  spotlight   · "
@@ -31,6 +33,8 @@ struct Talk {
   bool was_full_screen;
   bool is_blank = false;
   bool has_spotlight = false;
+  bool lights_cell = false;
+  std::optional<scene::CellRef> last_chosen;
   std::optional<double> hint_until;
   StageView givens{.text_scale = kTextScale};
 };
@@ -59,7 +63,7 @@ void take_keys(Ui& ui, Talk& talk) {
 
 void show_question(Ui& ui, Rect& area, const lesson::Question& question) {
   const publish::ProseStyle style{.size = type_size(ui)};
-  Rect room = inset(area, 2 * style.size, style.size);
+  Rect room = inset(area, kMargin * style.size, style.size);
   std::vector<std::string> rows = {"**Predict:** " + question.prompt};
   for (char letter = 'A'; const lesson::Choice& choice : question.choices) {
     rows.push_back(
@@ -75,7 +79,7 @@ void show_question(Ui& ui, Rect& area, const lesson::Question& question) {
 // A page of a lesson that has no picture is shown as its words.
 void show_words(Ui& ui, const Rect& area, const lesson::Page& page) {
   const float size = type_size(ui);
-  Scroller scroller(ui, area, "words", {2 * size, size});
+  Scroller scroller(ui, area, "words", {kMargin * size, size});
   for (const lesson::Block& block : page.prose) {
     course::prose(ui, scroller.area, block.text, {.size = size});
     cut_top(scroller.area, size / 2);
@@ -88,7 +92,7 @@ void show_slide(Ui& ui, Rect area, Talk& talk) {
   if (reader != nullptr) {
     const std::string& heading = reader->page().heading;
     const float size = type_size(ui);
-    Rect top = inset(area, 2 * size, size / 2);
+    Rect top = inset(area, kMargin * size, size / 2);
     course::prose(ui, top, heading.empty() ? reader->lesson().title : heading,
                   {.size = size, .bold = true});
     area.min.y = top.min.y;
@@ -104,29 +108,30 @@ void show_slide(Ui& ui, Rect area, Talk& talk) {
   take_transport_keys(ui, document.viewer, &document);
 }
 
-// On the pointer, or on the cell that was chosen with the keyboard.
-void show_spotlight(Ui& ui, const Talk& talk) {
+// On the pointer, or on the chosen cell if that has moved since.
+void show_spotlight(Ui& ui, Talk& talk) {
+  const std::optional<scene::CellRef>& chosen = talk.mode.document->viewer.selection.chosen;
+  if (std::exchange(talk.last_chosen, chosen) != chosen) talk.lights_cell = true;
+  if (ui.pointer.moved != Point(0)) talk.lights_cell = false;
+  if (!talk.has_spotlight) return;
   Point at = ui.window.contains(ui.pointer.at) ? ui.pointer.at : ui.window.center();
-  if (const auto& chosen = talk.mode.document->viewer.selection.chosen) {
-    if (const std::optional<Rect> cell = place_of(talk.mode.view->stage, *chosen))
-      at = cell->center();
-  }
+  if (chosen && talk.lights_cell)
+    at = place_of(talk.mode.view->stage, *chosen).value_or(Rect{at, at}).center();
   shade_around(ui, at, height(ui.window) / 7, {0, 0, 0, 150});
 }
 
-void show_hint(Ui& ui, Rect area, Talk& talk) {
+// Cut from the bottom, until the first key or for a few seconds.
+void show_hint(Ui& ui, Rect& area, Talk& talk) {
   talk.hint_until = talk.hint_until.value_or(ui.now + kHintSeconds);
   if (ui.now >= *talk.hint_until) return;
   redraw_in(ui, *talk.hint_until - ui.now);
-  const TextStyle style{Font::Sans, 14, ui.theme->background, Align::Center};
-  const Rect plate =
-      centered(cut_bottom(area, 36).center(), {text_width(kHint, style.font, style.size) + 28, 28});
-  fill(ui, plate, ui.theme->text, kRadius);
-  label(ui, plate, kHint, style);
+  const Rect strip = cut_bottom(area, 32);
+  fill(ui, strip, ui.theme->text);
+  label(ui, strip, kHint, {Font::Sans, 14, ui.theme->background, Align::Center});
 }
 
 // Says whether the talk goes on.
-bool show_talk(Ui& ui, const Rect& area, Shell& shell, Talk& talk) {
+bool show_talk(Ui& ui, Rect area, Shell& shell, Talk& talk) {
   workspace::Document& document = *talk.mode.document;
   if (const auto problem = talk.presentation.update()) tell(shell, *problem);
   ui.busy |= talk.presentation.busy();
@@ -143,9 +148,12 @@ bool show_talk(Ui& ui, const Rect& area, Shell& shell, Talk& talk) {
   take_keys(ui, talk);
   update(ui, document, *talk.mode.view);
   talk.mode.view->editor.take_focus = false;
-  show_slide(ui, area, talk);
-  if (talk.has_spotlight) show_spotlight(ui, talk);
+  std::erase_if(ui.shortcuts, [](const Shortcut& shortcut) {
+    return shortcut.group == "The code" && shortcut.title != "Undo";
+  });
   show_hint(ui, area, talk);
+  show_slide(ui, area, talk);
+  show_spotlight(ui, talk);
   return !pressed(ui, {kGroup, "Leave", {key(Code::Escape), key(U'p')}}) &&
          &current_mode(shell) == &talk.mode;
 }

@@ -1,3 +1,3 @@
-gatherscope_tests(app gs_platform)
+gatherscope_tests(app readers)
 add_dependencies(test_app gatherscope)
 target_compile_definitions(test_app PRIVATE GATHERSCOPE_PROGRAM="$<TARGET_FILE:gatherscope>")

@@ -1,11 +1,9 @@
 #include "app/program.h"
 
-#include <filesystem>
-#include <fstream>
-#include <iterator>
-#include <random>
-
+#include "platform/paths.h"
 #include "platform/process.h"
+#include "platform/save_file.h"
+#include "support/readers.h"
 
 namespace gs::test {
 
@@ -14,22 +12,21 @@ std::string Finished::last_error() const {
   return text.substr(text.rfind('\n') + 1);
 }
 
-Finished run_program(const std::string& arguments, std::string_view input) {
-  const auto folder = std::filesystem::temp_directory_path() /
-                      ("gatherscope-test-" + std::to_string(std::random_device()()));
-  std::filesystem::create_directory(folder);
-  std::ofstream(folder / "in", std::ios::binary) << input;
-  const std::string command =
-      R"(ulimit -v 1500000; exec <"$1/in" >"$1/out" 2>"$1/err"; exec "$0" )" + arguments;
-  const int code =
-      ChildProcess({"sh", "-c", command, GATHERSCOPE_PROGRAM, folder.string()}).finish();
-  const auto contents = [&](const char* name) {
-    std::ifstream file(folder / name, std::ios::binary);
-    return std::string(std::istreambuf_iterator<char>(file), {});
-  };
-  Finished finished{code, contents("out"), contents("err")};
-  std::filesystem::remove_all(folder);
-  return finished;
+Finished run_program(const std::string& arguments, std::string_view input,
+                     const std::string& setup) {
+#ifdef __SANITIZE_ADDRESS__  // It reserves terabytes.
+  const std::string limit;
+#else
+  const std::string limit = "ulimit -v 1500000; ";
+#endif
+  const TemporaryFolder folder;
+  const auto file = [&](const char* name) { return path_in(folder.path(), name); };
+  save_file(file("in"), input);
+  const std::string command = limit + setup + R"(
+    exec <"$1/in" >"$1/out" 2>"$1/err"; exec "$0" )" +
+                              arguments;
+  const int code = ChildProcess({"sh", "-c", command, GATHERSCOPE_PROGRAM, folder.path()}).finish();
+  return {code, contents(file("out")), contents(file("err"))};
 }
 
 }  // namespace gs::test

@@ -14,7 +14,8 @@ struct Finished {
   std::string last_error() const;
 };
 
-// `arguments` is read by the shell.
-Finished run_program(const std::string& arguments, std::string_view input = "");
+// `arguments` is read by the shell, which runs `setup` first.
+Finished run_program(const std::string& arguments, std::string_view input = "",
+                     const std::string& setup = "");
 
 }  // namespace gs::test

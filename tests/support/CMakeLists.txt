@@ -1,10 +1,14 @@
 find_package(nlohmann_json REQUIRED)
 
+add_library(readers STATIC EXCLUDE_FROM_ALL readers.cpp)
+target_include_directories(readers PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(readers PUBLIC gs_draw PRIVATE Catch2::Catch2)
+gatherscope_warnings(readers)
+
 # For tests that drive the program itself, in a window.
 add_library(real_window STATIC EXCLUDE_FROM_ALL real_window.cpp)
-target_include_directories(real_window PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(real_window PUBLIC gs_draw PRIVATE Catch2::Catch2 nlohmann_json::nlohmann_json)
-target_compile_definitions(real_window PRIVATE GATHERSCOPE_PROGRAM="$<TARGET_FILE:gatherscope>")
+target_link_libraries(real_window PUBLIC readers PRIVATE Catch2::Catch2 nlohmann_json::nlohmann_json)
+target_compile_definitions(real_window PUBLIC GATHERSCOPE_PROGRAM="$<TARGET_FILE:gatherscope>")
 target_compile_options(real_window PRIVATE -O0)
 gatherscope_warnings(real_window)
 add_dependencies(real_window gatherscope)

@@ -1,20 +1,22 @@
 #include "support/real_window.h"
 
 #include <algorithm>
-#include <array>
 #include <chrono>
 #include <csignal>
 #include <cstdlib>
-#include <filesystem>
 #include <fstream>
 #include <sstream>
 #include <thread>
 
 #include <catch2/catch_test_macros.hpp>
 #include <fcntl.h>
+#include <glm/common.hpp>
 #include <nlohmann/json.hpp>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include "platform/paths.h"
+#include "support/readers.h"
 
 namespace gs::test {
 namespace {
@@ -23,36 +25,6 @@ using Words = std::vector<std::string>;
 
 constexpr std::chrono::seconds kPatience{60};
 constexpr std::chrono::milliseconds kBetweenLooks{4};
-
-std::string contents(const std::string& path) {
-  std::ostringstream text;
-  text << std::ifstream(path, std::ios::binary).rdbuf();
-  return text.str();
-}
-
-bool is_installed(const std::string& program) {
-  const char* path = std::getenv("PATH");
-  std::istringstream folders(path != nullptr ? path : "");
-  for (std::string folder; std::getline(folders, folder, ':');) {
-    if (access((folder + "/" + program).c_str(), X_OK) == 0) return true;
-  }
-  return false;
-}
-
-void require_tools() {
-  if (std::ranges::all_of(Words{"Xvfb", "xdotool", "xclip"}, is_installed)) return;
-  if (std::getenv("CI") != nullptr) FAIL("Xvfb, xdotool or xclip is missing");
-  SKIP("sudo apt-get install xvfb xdotool xclip libgl1 libgl1-mesa-dri libglx-mesa0");
-}
-
-struct TemporaryFolder {
-  TemporaryFolder() { REQUIRE(mkdtemp(path.data()) != nullptr); }
-  ~TemporaryFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path, ignored);
-  }
-  std::string path = (std::filesystem::temp_directory_path() / "gatherscope-XXXXXX").string();
-};
 
 // A process that writes to `log` and `log`.errors, and that ends with this object.
 class Process {
@@ -79,6 +51,8 @@ class Process {
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
 
+  pid_t id() const { return id_; }
+
   bool has_ended(int how = WNOHANG) {
     ended_ = ended_ || waitpid(id_, nullptr, how) == id_;
     return ended_;
@@ -103,7 +77,7 @@ struct RealWindow::Parts {
   nlohmann::json report = nlohmann::json::object();
   std::map<std::string, Rect> controls;
 
-  std::string file(const std::string& name) const { return folder.path + "/" + name; }
+  std::string file(const std::string& name) const { return folder.path() + "/" + name; }
   long count(const char* name) const { return report.value(name, 0L); }
 
   Words on_display(Words words) const {
@@ -113,7 +87,7 @@ struct RealWindow::Parts {
   }
 
   std::string run(const Words& words) const {
-    Process(on_display(words), folder.path, "tool").has_ended(0);
+    Process(on_display(words), folder.path(), "tool").has_ended(0);
     return contents(file("tool"));
   }
 
@@ -154,7 +128,7 @@ struct RealWindow::Parts {
 };
 
 RealWindow::RealWindow(const WindowSetup& setup) {
-  require_tools();
+  require_programs({"Xvfb", "xdotool", "xclip"});
   parts_ = std::make_unique<Parts>();
   Parts& parts = *parts_;
   const std::string size = std::to_string(setup.width) + "x" + std::to_string(setup.height);
@@ -185,17 +159,17 @@ RealWindow::~RealWindow() = default;
 
 void RealWindow::press(const std::string& key, Until until) { parts_->act({"key", key}, 1, until); }
 
-void RealWindow::type(const std::string& text) {
-  parts_->act({"type", "--", text}, std::ssize(text), Until::Settled);
+void RealWindow::type(const std::string& text, Until until) {
+  parts_->act({"type", "--", text}, std::ssize(text), until);
 }
 
-void RealWindow::paste(const std::string& text) {
+void RealWindow::paste(const std::string& text, Until until) {
   std::ofstream(parts_->file("clipboard"), std::ios::binary) << text;
   parts_->clipboard_owner.emplace(
       parts_->on_display({"xclip", "-quiet", "-selection", "clipboard", "clipboard"}), folder(),
       "xclip");
   wait_until("the clipboard", [&] { return clipboard() == text; });
-  press("ctrl+v");
+  press("ctrl+v", until);
 }
 
 void RealWindow::click(const std::string& control, Until until) {
@@ -206,31 +180,31 @@ void RealWindow::click(Point place, Until until) {
   parts_->act({"mousemove", whole(place.x), whole(place.y), "click", "1"}, 1, until);
 }
 
-void RealWindow::hover(const std::string& control) {
-  const Point place = place_of(control).center();
+void RealWindow::hover(const std::string& control) { hover(place_of(control).center()); }
+
+void RealWindow::hover(Point place, Until until) {
   // A key that does nothing follows the motion, so that there is a press to wait for.
-  parts_->act({"mousemove", whole(place.x), whole(place.y), "key", "ctrl+F2"}, 1, Until::Settled);
+  parts_->act({"mousemove", whole(place.x), whole(place.y), "key", "ctrl+F2"}, 1, until);
 }
 
-void RealWindow::drag(Point from, Point to) {
+void RealWindow::drag(Point from, Point to, Until until) {
   parts_->act({"mousemove", whole(from.x), whole(from.y), "mousedown", "1", "mousemove",
                whole(to.x), whole(to.y), "mouseup", "1"},
-              1, Until::Settled);
+              1, until);
 }
 
-void RealWindow::turn_wheel(Point place, int notches) {
+void RealWindow::turn_wheel(Point place, int notches, Until until) {
   parts_->act({"mousemove", whole(place.x), whole(place.y), "click", "--delay", "1", "--repeat",
                std::to_string(std::abs(notches)), notches > 0 ? "4" : "5"},
-              std::abs(notches), Until::Settled);
+              std::abs(notches), until);
 }
 
-void RealWindow::resize(int width, int height) {
-  parts_->run({"xdotool", "search", "--name", "gatherscope", "windowsize", std::to_string(width),
-               std::to_string(height)});
+void RealWindow::resize(int width, int height, Until until) {
+  parts_->run({"xdotool", "mousemove", "3", "3", "search", "--name", "gatherscope", "windowsize",
+               std::to_string(width), std::to_string(height)});
   wait_until("the new size", [&] {
-    const nlohmann::json& window = parts_->report["window"];
-    return window[2].get<int>() == width && window[3].get<int>() == height &&
-           parts_->report["settled"] == true;
+    return size() == Point(width, height) &&
+           (until == Until::Taken || parts_->report["settled"] == true);
   });
 }
 
@@ -260,27 +234,51 @@ const std::map<std::string, Rect>& RealWindow::controls() const { return parts_-
 Words RealWindow::shortcuts() const { return parts_->report["shortcuts"].get<Words>(); }
 
 // Xvfb keeps its screen in an XWD file: big-endian fields, a palette, then BGRX pixels.
+Bitmap RealWindow::screen(const Rect& part) const {
+  const std::string file = contents(parts_->file("Xvfb_screen0"));
+  const auto byte = [&](long at) { return static_cast<std::uint8_t>(file.at(at)); };
+  const auto field = [&](long number) {
+    return long{byte(4 * number + 1)} << 16 | byte(4 * number + 2) << 8 | byte(4 * number + 3);
+  };
+  const glm::ivec2 corner(part.min);
+  Bitmap bitmap{static_cast<int>(part.size().x), static_cast<int>(part.size().y)};
+  for (long y = corner.y; y < corner.y + bitmap.height; ++y) {
+    for (long x = corner.x; x < corner.x + bitmap.width; ++x) {
+      const long at = field(0) + 12 * field(19) + y * field(12) + 4 * x;
+      bitmap.pixels.push_back({byte(at + 2), byte(at + 1), byte(at), 255});
+    }
+  }
+  return bitmap;
+}
+
 Color RealWindow::pixel(Point place) const {
-  std::ifstream file(parts_->file("Xvfb_screen0"), std::ios::binary);
-  const auto bytes_at = [&](long offset) {
-    std::array<std::uint8_t, 4> bytes{};
-    file.seekg(offset).read(reinterpret_cast<char*>(bytes.data()), 4);
-    return bytes;
-  };
-  const auto field = [&](int number) {
-    const auto bytes = bytes_at(4L * number);
-    return long{bytes[1]} << 16 | bytes[2] << 8 | bytes[3];
-  };
-  const long first = field(0) + 12 * field(19);
-  const auto bytes =
-      bytes_at(first + static_cast<long>(place.y) * field(12) + 4 * static_cast<long>(place.x));
-  return {bytes[2], bytes[1], bytes[0], 255};
+  const Point corner = glm::floor(place);
+  return screen({corner, corner + 1.0F}).pixels[0];
+}
+
+Point RealWindow::size() const {
+  const nlohmann::json& window = parts_->report["window"];
+  return {window[2].get<float>(), window[3].get<float>()};
+}
+
+long RealWindow::kilobytes_in_use() const {
+  std::ifstream status("/proc/" + std::to_string(parts_->program->id()) + "/status");
+  long kilobytes = 0;
+  for (std::string word; status >> word;) {
+    if (word == "VmRSS:") status >> kilobytes;
+  }
+  return kilobytes;
+}
+
+void RealWindow::quit(const std::string& key) {
+  parts_->run({"xdotool", "key", key});
+  wait_until("the program to end", [&] { return parts_->program->has_ended(); });
 }
 
 std::string RealWindow::clipboard() const {
   return parts_->run({"xclip", "-o", "-selection", "clipboard"});
 }
 
-const std::string& RealWindow::folder() const { return parts_->folder.path; }
+const std::string& RealWindow::folder() const { return parts_->folder.path(); }
 
 }  // namespace gs::test

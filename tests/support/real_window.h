@@ -35,16 +35,18 @@ class RealWindow {
 
   // One key in xdotool's spelling: "Right", "space", "ctrl+z", "question".
   void press(const std::string& key, Until until = Until::Settled);
-  void type(const std::string& text);  // ASCII.
-  void paste(const std::string& text);
+  void type(const std::string& text, Until until = Until::Settled);  // ASCII.
+  void paste(const std::string& text, Until until = Until::Settled);
+  void quit(const std::string& key);  // Presses it, and waits for the program to end.
 
   // By a control's name, waiting for it to be there. A cell is "cell PANEL ROLE[1, 0]".
   void click(const std::string& control, Until until = Until::Settled);
   void click(Point place, Until until = Until::Settled);
   void hover(const std::string& control);
-  void drag(Point from, Point to);
-  void turn_wheel(Point place, int notches);  // Up, if above 0.
-  void resize(int width, int height);
+  void hover(Point place, Until until = Until::Settled);
+  void drag(Point from, Point to, Until until = Until::Settled);
+  void turn_wheel(Point place, int notches, Until until = Until::Settled);  // Up, if above 0.
+  void resize(int width, int height, Until until = Until::Settled);
 
   void wait_until(const std::string& what, const std::function<bool()>& condition);
 
@@ -56,7 +58,13 @@ class RealWindow {
   const std::map<std::string, Rect>& controls() const;
   std::vector<std::string> shortcuts() const;  // The keys on offer.
 
-  Color pixel(Point place) const;  // On the display itself.
+  Point size() const;
+
+  // On the display itself.
+  Color pixel(Point place) const;
+  Bitmap screen(const Rect& part) const;
+
+  long kilobytes_in_use() const;
   std::string clipboard() const;
   const std::string& folder() const;  // Temporary, and the program's working folder.
 

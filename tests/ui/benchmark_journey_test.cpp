@@ -1,9 +1,8 @@
-#include <fstream>
-#include <iterator>
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include "support/readers.h"
 #include "support/real_window.h"
 
 using namespace gs;
@@ -29,8 +28,7 @@ TEST_CASE(
   window.click("JSON");
   window.click("Save");
   CHECK(window.shows("Saved to"));
-  std::ifstream file(window.folder() + "/benchmark-step.json");
-  CHECK_THAT(std::string(std::istreambuf_iterator<char>(file), {}),
+  CHECK_THAT(test::contents(window.folder() + "/benchmark-step.json"),
              ContainsSubstring("\"verified\": true"));
   window.click("Save results");
   CHECK(window.has("Replace"));

@@ -1,1 +1,1 @@
-gatherscope_tests(workspace gs_workspace)
+gatherscope_tests(workspace gs_workspace readers)

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <chrono>
 #include <filesystem>
-#include <random>
 #include <thread>
 
 #include <catch2/catch_test_macros.hpp>
@@ -19,16 +18,9 @@ using namespace gs::workspace;
 namespace {
 
 struct Folder {
-  std::string path = (std::filesystem::temp_directory_path() /
-                      ("gatherscope-course-" + std::to_string(std::random_device()())))
-                         .string();
+  TemporaryFolder temporary;
+  std::string path = temporary.path();
   std::string file = path + "/progress.json";
-
-  Folder() { make_folder(path); }
-  ~Folder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path, ignored);
-  }
 };
 
 void settle(Reader& reader) {

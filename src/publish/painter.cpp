@@ -90,6 +90,8 @@ void draw(cairo_t* cairo, const Stroke& stroke) {
 }
 
 void draw(cairo_t* cairo, const Text& text) {
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): cairo has no name for it.
+  constexpr cairo_text_cluster_flags_t kForwards{};
   if (text.size <= 0) return;
   set_color(cairo, text.color);
   cairo_set_font_size(cairo, text.size);
@@ -109,7 +111,7 @@ void draw(cairo_t* cairo, const Text& text) {
     cairo_set_font_face(cairo, font_face(face));
     cairo_show_text_glyphs(cairo, characters.data(), static_cast<int>(characters.size()),
                            glyphs.data(), static_cast<int>(glyphs.size()), clusters.data(),
-                           static_cast<int>(clusters.size()), {});
+                           static_cast<int>(clusters.size()), kForwards);
   }
 }
 

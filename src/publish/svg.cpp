@@ -36,7 +36,7 @@ std::string base64(std::string_view bytes) {
 
 // `what` is "fill" or "stroke".
 std::string paint(std::string_view what, Color color) {
-  const std::string solid = fmt::format(R"({}="{}")", what, hex_of(color));
+  std::string solid = fmt::format(R"({}="{}")", what, hex_of(color));
   if (color.a == 255) return solid;
   return fmt::format(R"({} {}-opacity="{}")", solid, what, brief(color.a / 255.0, 1000));
 }

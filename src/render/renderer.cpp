@@ -165,13 +165,5 @@ void clear(Color color) {
   glClear(GL_COLOR_BUFFER_BIT);
 }
 
-Bitmap read_pixels(int width, int height) {
-  Bitmap bitmap{width, height, std::vector<Color>(static_cast<std::size_t>(width) * height)};
-  glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, bitmap.pixels.data());
-  const auto row = [&](int y) { return bitmap.pixels.begin() + std::ptrdiff_t{y} * width; };
-  for (int y = 0; y < height / 2; ++y) std::swap_ranges(row(y), row(y + 1), row(height - 1 - y));
-  return bitmap;
-}
-
 }  // namespace render
 }  // namespace gs

@@ -52,7 +52,4 @@ class Renderer {
 void clip_to(const Rect& pixels, Point framebuffer_size);
 void clear(Color color);
 
-// The pixels of the bound framebuffer, which is this large.
-Bitmap read_pixels(int width, int height);
-
 }  // namespace gs::render

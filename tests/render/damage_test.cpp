@@ -4,6 +4,7 @@
 
 #include <catch2/catch_test_macros.hpp>
 
+#include "render/pixels.h"
 #include "support/headless.h"
 
 using namespace gs;
@@ -53,9 +54,9 @@ TEST_CASE("Drawing only what changed leaves the same pixels as drawing everythin
     std::swap(list.items[random() % 60], list.items[random() % 60]);
     for (const Rect& part : changes(damage, list)) renderer.draw(list, {kSize, kWhole.place, part});
   }
-  const Bitmap patched = render::read_pixels(kWidth, kHeight);
+  const Bitmap patched = test::read_pixels(kWidth, kHeight);
   renderer.draw(list, kWhole);
-  const bool same = patched.pixels == render::read_pixels(kWidth, kHeight).pixels;
+  const bool same = patched.pixels == test::read_pixels(kWidth, kHeight).pixels;
   CHECK(same);
 }
 

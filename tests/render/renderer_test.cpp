@@ -9,6 +9,7 @@
 
 #include "gl/program.h"
 #include "publish/painter.h"
+#include "render/pixels.h"
 #include "support/headless.h"
 
 using namespace gs;
@@ -31,7 +32,7 @@ Bitmap with_opengl(const DisplayList& list, float scale = 1) {
   glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.id(), 0);
   render::Renderer().draw(list, {size, {.scale = scale}, {{0, 0}, size}});
   gl::check_errors("drawing");
-  return render::read_pixels(size.x, size.y);
+  return test::read_pixels(size.x, size.y);
 }
 
 Bitmap with_cairo(const DisplayList& list, float scale) {

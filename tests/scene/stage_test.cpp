@@ -256,4 +256,25 @@ TEST_CASE("in every theme, text has a contrast of 4.5 or more with what it lies 
   }
 }
 
+TEST_CASE("A copy fills new memory in its own order, where a view shares the old") {
+  const auto strip = [](const std::string& call, std::int64_t slots) {
+    const Stage stage = stage_of("x = torch.tensor([[10, 11], [20, 21]])\n" + call, {900, 420});
+    const Frame last = frame(stage, end_of(stage));
+    CHECK(unreadable(last).empty());
+    std::string values;
+    for (std::int64_t slot = 0; slot < slots; ++slot)
+      values += text_in(last, {0, "memory", {slot}}) + " ";
+    return values;
+  };
+  CHECK(strip("x.t()", 4) == "10 11 20 21 ");
+  CHECK(strip("x.t().contiguous()", 4) == "10 20 11 21 ");
+  CHECK(strip("x.repeat(1, 2)", 8) == "10 11 10 11 20 21 20 21 ");
+  CHECK(strip("torch.stack([x[0], x[1]], 1)", 4) == "10 20 11 21 ");
+}
+
+TEST_CASE("A call of several lines is shown on one") {
+  const Stage stage = stage_of("y = torch.arange(3).gather(\n    0,\n    torch.tensor([1])\n)");
+  CHECK(text_of(frame(stage, {})).find("gather(0, torch.tensor([1]))") != std::string::npos);
+}
+
 }  // namespace gs::scene::testing

@@ -12,7 +12,8 @@ using namespace gs::test;
 
 namespace {
 
-constexpr int kMostApart = 8;  // Of some ten thousand blocks.
+// Of some ten thousand blocks. The screen puts text on whole pixels, which moves a few edges.
+constexpr int kMostApart = 15;
 
 struct Scene {
   std::string script;

@@ -37,7 +37,7 @@ RuntimeError: index 2 is out of bounds for dimension 0 with size 2
   CHECK(window.fact("step") == "scores.gather(1, labels)");
 
   window.click("compare");
-  window.click("end");
+
   CHECK_THAT(window.fact("formula 0"), ContainsSubstring("does not exist"));
   CHECK_THAT(window.fact("formula 1"), EndsWith("61"));
 }

@@ -196,7 +196,12 @@ std::vector<Arrangement> arrangements_of(const Plot& plot) {
   std::vector<Arrangement> plain{{stacked.groups, true, Tiling::Down, only_vectors ? 1.2F : 0.82F}};
   if (!plot.grids.back().is_strip) plain.push_back(stacked);
   if (!plot.grids.back().is_strip && flat.groups != stacked.groups) plain.push_back(flat);
-  if (stacked.groups.size() == 3 && !only_vectors) {
+  if (plot.grids.back().is_strip && stacked.groups.size() == 3) {
+    // In a low panel, a copy stands beside what it was made from, and both above their memory.
+    Arrangement low{{stacked.groups[0], stacked.groups[2]}, true, Tiling::Down, 0.75F};
+    std::ranges::copy(stacked.groups[1], std::back_inserter(low.groups[0]));
+    plain.push_back(std::move(low));
+  } else if (stacked.groups.size() == 3 && !only_vectors) {
     // Wide grids get larger cells with the two outer ones, which have one shape, above each other.
     Arrangement folded{{stacked.groups[0], stacked.groups[1]}, false, Tiling::Down, 0.85F};
     std::ranges::copy(stacked.groups[2], std::back_inserter(folded.groups[0]));

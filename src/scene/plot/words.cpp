@@ -5,6 +5,7 @@
 #include <cctype>
 #include <cmath>
 #include <cstdlib>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -146,10 +147,16 @@ std::string listed(const std::vector<std::string>& items) {
 std::string one_line(std::string_view code) {
   constexpr std::size_t kLongest = 400;
   std::string line;
+  bool is_after_break = false;
   for (const char each : code) {
     const bool starts_character = (static_cast<unsigned char>(each) & 0xC0) != 0x80;
     if (line.size() >= kLongest && starts_character) return line + "…";
+    if (each == '\n') is_after_break = true;
     if (std::isspace(static_cast<unsigned char>(each)) == 0) {
+      // A break just inside a bracket leaves no space.
+      const bool is_inside =
+          line.ends_with("( ") || line.ends_with("[ ") || each == ')' || each == ']';
+      if (std::exchange(is_after_break, false) && is_inside && line.ends_with(' ')) line.pop_back();
       line += each;
     } else if (!line.empty() && line.back() != ' ') {
       line += ' ';

@@ -94,7 +94,7 @@ class Files {
     }
     if (Dialog dialog{ui, "Save as", kPickerSize, saver_.open}) {
       if (const auto path = pick_file(ui, dialog.area, saver_, {"Save", true, {".py"}})) {
-        saver_.problem = write(*path);
+        saver_.problem = write(path);
         saver_.open = !saver_.problem.empty();
       }
     }

@@ -16,6 +16,7 @@ struct Section {
   std::vector<lesson::Block> prose;
   std::string code;
   std::optional<lesson::Question> question;
+  std::optional<Figure> givens;  // The question's tensors, with no hint of its answer.
   std::vector<Figure> figures;
   std::string omission;  // Says which steps have no figure, if any.
   std::string answer;    // To the question, in Markdown.

@@ -112,9 +112,10 @@ std::vector<std::int64_t> stops_shown(std::int64_t steps) {
 class Slides {
  public:
   void add(int number, const Section& section) {
-    if (section.question)
-      slides_.push_back(
-          {{"section", number}, {"asks", true}, {"says", "Predict first, then go on."}});
+    if (section.givens) {
+      add(number, *section.givens);
+      slides_.back().update({{"asks", true}, {"says", "Predict first, then go on."}});
+    }
     if (section.figures.empty()) slides_.push_back({{"section", number}});
     for (const Figure& figure : section.figures) add(number, figure);
   }

@@ -92,6 +92,17 @@ TEST_CASE("In a browser the arrow keys step through the web page, and each move 
       ContainsSubstring("cell 2 of 9 | index[0][1] is 0") && ContainsSubstring("which is 11"));
 }
 
+TEST_CASE("A lesson's web page asks before it tells") {
+  const Desk desk;
+  REQUIRE(run_program("export --lesson gather-1d -o " + desk.file("lesson.html")).code == 0);
+  CHECK_THAT(desk.page_after("lesson.html", R"(
+      const tells = () => document.body.innerText.includes("Position 2 holds 30");
+      const before = tells();
+      press("ArrowRight");
+      tell(`${before} then ${tells()}`);)"),
+             ContainsSubstring("false then true"));
+}
+
 TEST_CASE("Names, comments and strings never become markup") {
   const Desk desk;
   REQUIRE(desk.export_to("page.html", "", kMarkup).code == 0);

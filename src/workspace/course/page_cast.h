@@ -2,7 +2,9 @@
 #pragma once
 
 #include "lesson/lesson.h"
+#include "lesson/trial.h"
 #include "workspace/cast.h"
+#include "workspace/course/givens.h"
 
 namespace gs::workspace {
 
@@ -15,6 +17,13 @@ inline Cast cast_of(const lesson::Page& page, const std::shared_ptr<const Outcom
   }
   if (!cast.step) cast.step = stop_from_line(outcome->run, page.first_line);
   return cast;
+}
+
+// The picture for the page's question.
+inline void show_givens(Viewer& viewer, const Cast& cast) {
+  const Run& run = cast.outcome->run;
+  show_givens(viewer, lesson::given_in(run),
+              cast.step && !cast.compared ? run.events[*cast.step].code : "");
 }
 
 }  // namespace gs::workspace

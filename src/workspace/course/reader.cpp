@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "lesson/trial.h"
 #include "platform/paths.h"
-#include "workspace/course/givens.h"
 #include "workspace/course/page_cast.h"
 
 namespace gs::workspace {
@@ -99,8 +97,7 @@ void Reader::aim(Arrival arrival) {
   if (arrival == Arrival::FirstStop && step && !document.event()->fault) {
     document.viewer.player.seek_stop(1);
   }
-  show_givens(givens, lesson::given_in(cast.outcome->run),
-              step && !cast.compared ? document.event()->code : "");
+  show_givens(givens, cast);
 }
 
 std::optional<int> Reader::lesson_number() const {

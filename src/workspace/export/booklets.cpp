@@ -67,9 +67,14 @@ Section section_of(const lesson::Page& page, const Order& order) {
   const auto outcome =
       std::make_shared<const Outcome>(make_outcome(std::move(source), std::move(run)));
   Section section{page.heading, page.prose, page.code, page.question};
-  if (const Cast cast = cast_of(page, outcome); cast.step)
-    section.figures.push_back(figure_of(cast, order.figure));
-  if (page.question) section.answer = answer_to(*page.question, outcome->run);
+  const Cast cast = cast_of(page, outcome);
+  if (cast.step) section.figures.push_back(figure_of(cast, order.figure));
+  if (page.question) {
+    Viewer givens{{order.figure.stage.viewport}, {}, {}, {}, order.figure.options};
+    show_givens(givens, cast);
+    section.givens = {givens.stage, {}, givens.options};
+    section.answer = answer_to(*page.question, outcome->run);
+  }
   section.output = output_of(outcome->run);
   return section;
 }

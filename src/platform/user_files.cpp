@@ -1,5 +1,7 @@
 #include "platform/user_files.h"
 
+#include <utility>
+
 #include <fcntl.h>
 #ifdef _WIN32
 #include <io.h>
@@ -80,11 +82,13 @@ std::vector<std::string> font_folders() {
 
 std::optional<std::string> read_file(const std::string& path, std::size_t most_bytes) {
   std::error_code error;
-  const std::uintmax_t size = fs::file_size(native_path(path), error);
-  if (error || size > most_bytes) return std::nullopt;
+  if (!fs::is_regular_file(native_path(path), error)) return std::nullopt;
+  // The size is that of the file that was opened: by now, another may have its name.
+  std::ifstream file(native_path(path), std::ios::binary | std::ios::ate);
+  const std::streamoff size = file.tellg();
+  if (size < 0 || std::cmp_greater(size, most_bytes)) return std::nullopt;
   std::string bytes(size, '\0');
-  std::ifstream file(native_path(path), std::ios::binary);
-  if (!file.read(bytes.data(), std::ssize(bytes))) return std::nullopt;
+  if (!file.seekg(0).read(bytes.data(), size)) return std::nullopt;
   return bytes;
 }
 

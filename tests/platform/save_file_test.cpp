@@ -1,8 +1,10 @@
 #include "platform/save_file.h"
 
+#include <atomic>
 #include <chrono>
 #include <csignal>
 #include <filesystem>
+#include <set>
 #include <thread>
 
 #include <catch2/catch_test_macros.hpp>
@@ -36,6 +38,23 @@ TEST_CASE("A process that is killed while it saves leaves the old file or the ne
     CHECK(is_whole);
   }
   CHECK(list_folder(folder.path()).size() > 1);  // Some kill did land inside a save.
+}
+
+TEST_CASE("A file that is read while it is replaced comes whole") {
+  const TemporaryFolder folder;
+  const std::string path = path_in(folder.path(), "a.py");
+  save_file(path, "short");
+  std::atomic<bool> is_done = false;
+  std::thread writer([&] {
+    for (int n = 0; n < 300; ++n) save_file(path, n % 2 == 0 ? "rather longer" : "short");
+    is_done = true;
+  });
+  std::set<std::string> seen;
+  while (!is_done) seen.insert(contents(path));
+  writer.join();
+  seen.erase("short");
+  seen.erase("rather longer");
+  CHECK(seen.empty());
 }
 
 TEST_CASE("Saving keeps a file's permissions, and goes through a link") {

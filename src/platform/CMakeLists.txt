@@ -1,1 +1,3 @@
-gatherscope_layer(platform)
+find_package(Threads REQUIRED)
+
+gatherscope_layer(platform PUBLIC Threads::Threads)

@@ -1,5 +1,3 @@
 find_package(nlohmann_json REQUIRED)
-find_package(Threads REQUIRED)
 
-gatherscope_layer(workspace USES advice script scene publish bench PRIVATE Threads::Threads
-  nlohmann_json::nlohmann_json)
+gatherscope_layer(workspace USES advice script scene publish bench PRIVATE nlohmann_json::nlohmann_json)

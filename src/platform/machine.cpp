@@ -8,7 +8,7 @@
 #if defined(__APPLE__)
 #include <sys/sysctl.h>
 #elif defined(_WIN32)
-#define NOMINMAX
+
 #include <windows.h>
 #endif
 

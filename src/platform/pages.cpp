@@ -3,6 +3,7 @@
 #include <new>
 
 #ifdef __linux__
+#include <malloc.h>
 #include <sys/mman.h>
 #endif
 
@@ -18,6 +19,12 @@ Pages allocate_pages(std::size_t bytes) {
   if (bytes >= kLargePage) madvise(memory, bytes, MADV_HUGEPAGE);
 #endif
   return {memory, [alignment](std::byte* block) { ::operator delete(block, alignment); }};
+}
+
+void release_free_memory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
 }
 
 }  // namespace gs

@@ -11,4 +11,7 @@ using Pages = std::shared_ptr<std::byte>;
 // Uninitialised memory, never null. Throws std::bad_alloc.
 Pages allocate_pages(std::size_t bytes);
 
+// Hands memory that has been freed back to the system, where the allocator would keep it.
+void release_free_memory();
+
 }  // namespace gs

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "platform/pages.h"
 #include "ui/kit/banner.h"
 
 namespace gs::ui {
@@ -76,10 +77,15 @@ void show_shell(Ui& ui, Shell& shell) {
 }
 
 void run_shell(Shell& shell) {
+  constexpr double kAMoment = 1;
   constexpr double kAnHour = 3600;
-  while (!shell.window.should_close()) {
-    if (!shell.window.wait(kAnHour)) continue;
-    shell.window.draw(shell.workspace.preferences, [&](Ui& ui) { show_shell(ui, shell); });
+  for (bool has_drawn = false; !shell.window.should_close();) {
+    has_drawn = shell.window.wait(has_drawn ? kAMoment : kAnHour);
+    if (has_drawn) {
+      shell.window.draw(shell.workspace.preferences, [&](Ui& ui) { show_shell(ui, shell); });
+    } else if (!shell.window.ui().busy) {
+      release_free_memory();
+    }
   }
 }
 

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <iostream>
 #include <random>
+#include <thread>
 
 #include <catch2/catch_test_macros.hpp>
 #include <glm/common.hpp>
@@ -73,6 +74,7 @@ class Monkey {
     resize({1280, 720});
     window_.paste("x = torch.tensor([1, 2])\ny = x.gather(0, torch.tensor([1]))\n");
     CHECK(window_.fact("step") == "x.gather(0, torch.tensor([1]))");
+    std::this_thread::sleep_for(std::chrono::milliseconds(1300));  // It tidies up after a second.
     return window_.kilobytes_in_use();
   }
 
@@ -151,7 +153,6 @@ TEST_CASE("Random use brings no crash, no hang and no growth in memory", "[monke
 #ifndef __SANITIZE_ADDRESS__  // It holds on to what is freed.
   // Caches fill at first, and a benchmark's results come and go.
   const auto half = megabytes.begin() + std::ssize(megabytes) / 2;
-  CHECK(*std::min_element(half, megabytes.end()) <
-        *std::max_element(megabytes.begin(), half) + 100);
+  CHECK(*std::min_element(half, megabytes.end()) < *std::max_element(megabytes.begin(), half) + 50);
 #endif
 }

@@ -152,7 +152,8 @@ def index_put(p: Program) -> None:
 def lookups(p: Program) -> None:
     if p.chance(0.5):
         p.keep(
-            f"F.one_hot({p.index(p.shape(p.between(0, 2)), 4)}{p.pick('', ', 4', ', num_classes=5')})"
+            f"F.one_hot({p.index(p.shape(p.between(0, 2)), 4)}"
+            f"{p.pick('', ', 4', ', num_classes=5')})"
         )
     else:
         weight = p.tensor(2)
@@ -163,7 +164,8 @@ def sparse(p: Program) -> None:
     shape, count = [p.between(1, 4) for _ in range(p.between(1, 3))], p.between(0, 5)
     if p.chance(0.5):
         p.run(
-            f"s = {p.literal(shape, p.pick('int64', 'float32'), lambda: p.pick(0, 0, 1, 5))}.to_sparse()"
+            f"s = {p.literal(shape, p.pick('int64', 'float32'), lambda: p.pick(0, 0, 1, 5))}"
+            ".to_sparse()"
         )
     else:
         indices = [[p.between(0, size - 1) for _ in range(count)] for size in shape]

@@ -100,7 +100,8 @@ def main() -> int:
             recorded.append(json.dumps(dataclasses.asdict(case)) + "\n")
         if verdict == "wrong" and verdicts[verdict] <= args.show:
             print(
-                f"--- {case.name}\n{case.code}--- PyTorch\n{case.stdout}{case.error}\n--- gatherscope\n{said}"
+                f"--- {case.name}\n{case.code}--- PyTorch\n{case.stdout}{case.error}\n"
+                f"--- gatherscope\n{said}"
             )
     if args.record:
         args.record.write_text("".join(recorded), encoding="utf-8")

@@ -32,7 +32,8 @@ def draw(p: Program) -> None:
             f"torch.{p.pick('rand', 'randn')}({p.shape()}{dtype})",
             f"torch.rand({p.between(1, 40)}) * {p.pick(1, 1e-6, 1e5, 1e10)}",
             f"torch.randint(100000, {p.pick([2000], [40, 40], [30], [11, 10, 10])})",
-            f"torch.linspace({p.number('float32')}, {p.number('float32')}, {p.pick(1, 2, 3, 5, 9)})",
+            f"torch.linspace({p.number('float32')}, {p.number('float32')}, "
+            f"{p.pick(1, 2, 3, 5, 9)})",
             f"nn.Embedding({p.between(2, 6)}, 3)(torch.tensor([1, 0]))",
             f"nn.Linear(3, {p.between(1, 4)})(torch.ones(2, 3))",
         )
@@ -46,7 +47,8 @@ def views(p: Program) -> None:
     start = p.between(0, x.size(dim))
     result = p.keep(
         p.pick(
-            f"{x}.{p.pick('view', 'reshape')}({p.pick([-1], [-1, 1], x.shape[::-1], [x.size(0), -1])})",
+            f"{x}.{p.pick('view', 'reshape')}"
+            f"({p.pick([-1], [-1, 1], x.shape[::-1], [x.size(0), -1])})",
             f"{x}.permute({order})",
             f"{x}.expand({[2] * p.between(0, 1) + [3 if size == 1 else -1 for size in x.shape]})",
             f"{x}.{p.pick('t()', 'T', 'contiguous()', 'clone()', 'squeeze()', 'flatten()')}",
@@ -73,7 +75,8 @@ def pieces(p: Program) -> None:
             p.call(x, "unbind", dim),
             p.call(x, "diagonal", p.between(-2, 2)),
             f"{x}.unfold({dim}, {count}, {p.between(1, 2)})",
-            f"torch.meshgrid({p.tensor(1, 'int64')}, torch.arange(2), indexing='{p.pick('ij', 'xy')}')",
+            f"torch.meshgrid({p.tensor(1, 'int64')}, torch.arange(2), "
+            f"indexing='{p.pick('ij', 'xy')}')",
         )
     )
 
@@ -171,9 +174,11 @@ def models(p: Program) -> None:
         p.pick(
             f"{x} @ {p.literal(p.pick([x.size(1)], [x.size(1), 2], [2, x.size(1), 2]), 'float32')}",
             f"torch.einsum('ij,kj->{p.pick('ik', 'k', 'ijk')}', {x}, {x})",
-            f"F.cross_entropy({x}, {labels}{reduction}{p.pick('', ', ignore_index=0', ', label_smoothing=0.1')})",
+            f"F.cross_entropy({x}, {labels}{reduction}"
+            f"{p.pick('', ', ignore_index=0', ', label_smoothing=0.1')})",
             f"F.nll_loss({x}, {labels}{reduction})",
-            f"F.{p.pick('mse', 'l1', 'smooth_l1', 'huber')}_loss({x}, {p.literal(x.shape, 'float32')}{reduction})",
+            f"F.{p.pick('mse', 'l1', 'smooth_l1', 'huber')}_loss"
+            f"({x}, {p.literal(x.shape, 'float32')}{reduction})",
             f"F.conv2d({image}, {kernel}, stride={p.between(1, 2)}, padding={p.between(0, 1)})",
         )
     )

@@ -57,7 +57,7 @@ Order order_for(const Arguments& arguments) {
   order.title = arguments.script.file == "-" ? "Script" : file_name(arguments.script.file);
   order.figure.stage.viewport.size = arguments.size.empty()
                                          ? workspace::usual_size(*format)
-                                         : Point(size_in(arguments.size, {320, 180}));
+                                         : Point(size_in(arguments.size, {100, 100}));
   order.figure.camera.block = arguments.block;
   order.figure.options.theme = scene::theme_named(arguments.theme).value();
   order.figure.pace = arguments.pace == "cell"   ? scene::Pace::Cell

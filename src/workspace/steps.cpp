@@ -100,7 +100,9 @@ std::optional<int> most_notable(const Run& run, const std::vector<int>& steps) {
   for (const int step : steps) {
     if (run.events[step].fault || is_warned_about(run, run.events[step])) return step;
   }
-  return steps.front();
+  const auto indexing =
+      std::ranges::find_if(steps, [&](int step) { return is_indexing(run.events[step]); });
+  return indexing != steps.end() ? *indexing : steps.front();
 }
 
 std::optional<int> step_at(const Outcome& outcome, std::size_t offset, std::optional<int> current) {

@@ -34,7 +34,7 @@ std::optional<int> failed_step(const Run& run);
 bool is_broken(const Run& run);
 
 // Among these steps, the one that most needs to be seen: the failure, else the first that is warned
-// about, else the first.
+// about, else the first that indexes, else the first.
 std::optional<int> most_notable(const Run& run, const std::vector<int>& steps);
 
 // The step that a click on the code means: the innermost call there, or else the line's main call.

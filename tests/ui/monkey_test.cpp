@@ -72,8 +72,10 @@ class Monkey {
     if (window_.has("Cancel export"))
       window_.click(window_.controls().at("Cancel export").center(), kTaken);
     resize({1280, 720});
-    window_.paste("x = torch.tensor([1, 2])\ny = x.gather(0, torch.tensor([1]))\n");
-    CHECK(window_.fact("step") == "x.gather(0, torch.tensor([1]))");
+    const std::string script = "x = torch.tensor([1, 2])\ny = x.gather(0, torch.tensor([1]))\n";
+    window_.paste(script);
+    CHECK(window_.fact("code") == script);
+    CHECK(window_.fact("error").empty());
     std::this_thread::sleep_for(std::chrono::milliseconds(1300));  // It tidies up after a second.
     return window_.kilobytes_in_use();
   }

@@ -44,7 +44,7 @@ void set_color(cairo_t* cairo, Color color) {
 // Centred on the origin.
 void add_rounded_rectangle(cairo_t* cairo, Point half, double radius) {
   constexpr double kQuarter = std::numbers::pi / 2;
-  const double corner = std::clamp<double>(radius, 0, std::min(half.x, half.y));
+  const double corner = std::max(std::min<double>({radius, half.x, half.y}), 0.0);
   const double x = half.x - corner;
   const double y = half.y - corner;
   cairo_new_sub_path(cairo);

@@ -50,8 +50,8 @@ std::vector<Rect> rects_of(const Placement& placement, const Box& box,
 }
 
 float line_width(const Drawing& drawing, const Placement& placement) {
-  const float width =
-      std::clamp(0.042F * static_cast<float>(placement.pitch.y), 1.5F, 3.4F * drawing.unit());
+  const float width = std::min(std::max(0.042F * static_cast<float>(placement.pitch.y), 1.5F),
+                               3.4F * drawing.unit());
   return drawing.theme.kind == ThemeKind::HighContrast ? 1.3F * width : width;
 }
 

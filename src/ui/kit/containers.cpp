@@ -163,7 +163,7 @@ std::optional<int> menu(Ui& ui, const Rect& rect, const Button& spec,
 Dialog::Dialog(Ui& ui, std::string_view title, Point size, bool& open) : ui_(ui), open_(open) {
   const ImGuiID id = popup_id(title);
   if (!open) return;
-  if (!ImGui::IsPopupOpen(id, ImGuiPopupFlags_None)) open_popup(ui, id);
+  if (has_keyboard(ui)) open_popup(ui, id);  // It waits for any other dialog or menu to close.
   shown_ = begin_popup(ui, id, ui.window);
   if (!shown_) return;
 

@@ -156,12 +156,28 @@ Tensor distance_loss(Context& context, Distance kind, const Tensor& input, const
   if (threshold < 0 || (threshold == 0 && kind == Distance::Huber)) {
     raise(kRuntimeError, "the loss cannot change shape at {}", threshold);
   }
-  const Expr gap = (Expr(context, input) - Expr(context, target)).mapped(Unary::Abs);
-  if (kind == Distance::Absolute || threshold == 0) return reduced(context, gap, reduction);
+  // All but the absolute loss have kernels of their own, which take bools as numbers.
+  const bool is_subtraction = kind == Distance::Absolute || threshold == 0;
+  const DType common = promote(input.dtype(), target.dtype());
+  const auto operand = [&](const Tensor& tensor) {
+    const bool widens = !is_subtraction && tensor.dtype() == DType::Bool;
+    return Expr(
+        context,
+        widens ? converted(context, tensor, is_floating(common) ? common : DType::Int64) : tensor);
+  };
+  // Huber's result has the input's dtype, which must be of a kind to hold it.
+  const bool outgrows =
+      is_floating(common) || (input.dtype() == DType::Bool && common != DType::Bool);
+  if (kind == Distance::Huber && outgrows) require_floating({input, "input"}, kRuntimeError);
+  const Expr gap = (operand(input) - operand(target)).mapped(Unary::Abs);
+  if (is_subtraction) return reduced(context, gap, reduction);
   require_floating({gap.tensor(), "input"}, kNotImplementedError);
   if (kind == Distance::Squared) return reduced(context, gap * gap, reduction);
   const Expr smooth = (gap < threshold).choose(gap * gap * 0.5 / threshold, gap - threshold / 2);
-  return reduced(context, kind == Distance::Huber ? smooth * threshold : smooth, reduction);
+  if (kind != Distance::Huber) return reduced(context, smooth, reduction);
+  return reduced(context,
+                 {context, converted(context, (smooth * threshold).tensor(), input.dtype())},
+                 reduction);
 }
 
 Tensor binary_cross_entropy(Context& context, const Tensor& input, const Tensor& target,

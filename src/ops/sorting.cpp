@@ -1,5 +1,6 @@
 #include "ops/sorting.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -14,7 +15,7 @@ namespace {
 
 // The first `count` of each lane in order. `tied` is set if equal values decided the answer.
 Picks first_in_order(Context& context, const Tensor& input, std::int64_t dim,
-                     std::optional<std::int64_t> count, bool descending, bool& tied) {
+                     std::optional<std::int64_t> count, bool descending, bool stable, bool& tied) {
   const std::vector<int> axes = axes_named(input, {dim});
   context.describe(Compute::Rule::Picked, axes);
   if (!axes.empty()) context.set_axis(axes.front());
@@ -33,7 +34,11 @@ Picks first_in_order(Context& context, const Tensor& input, std::int64_t dim,
         return descending ? sorts_before(lane[b], lane[a]) : sorts_before(lane[a], lane[b]);
       };
       std::iota(order.begin(), order.end(), 0);
-      std::ranges::stable_sort(order, before);
+      if (stable) {
+        std::ranges::stable_sort(order, before);
+      } else {  // PyTorch calls this too, so equal values end up where they do there.
+        std::sort(order.begin(), order.end(), before);  // NOLINT(modernize-use-ranges)
+      }
       for (std::int64_t at = 0; at < kept; ++at) {
         ordered[at] = lane[order[at]];
         tied = tied || (at + 1 < length && !before(order[at], order[at + 1]));
@@ -79,9 +84,17 @@ DType common_type(const Term& a, const Term& b) { return result_type({&a, &b}); 
 
 }  // namespace
 
-Picks sort(Context& context, const Tensor& input, std::int64_t dim, bool descending) {
+Picks sort(Context& context, const Tensor& input, std::int64_t dim, bool descending, bool stable) {
+  // Unasked, PyTorch is stable on short lanes, and on the long vectors that it sorts by radix.
+  constexpr std::int64_t kLongestShortLane = 16;
+  constexpr std::int64_t kShortestRadix = 32768;
+  const bool by_radix = input.rank() == 1 && input.count() >= kShortestRadix &&
+                        is_integer(input.dtype()) && !descending;
+  stable |= by_radix || lane_length(input, axes_named(input, {dim})) <= kLongestShortLane;
   bool tied = false;
-  Picks picks = first_in_order(context, input, dim, std::nullopt, descending, tied);
+  Picks picks = first_in_order(context, input, dim, std::nullopt, descending, stable, tied);
+  if (tied && !stable)
+    context.note("sort met equal values, whose order PyTorch promises only with stable=True");
   if (input.is_contiguous()) return picks;
   const auto laid_out_like_input = [&](const Tensor& result) {
     Tensor copy = context.allocate_like(input.shape(), result.dtype(), {&input});
@@ -93,7 +106,7 @@ Picks sort(Context& context, const Tensor& input, std::int64_t dim, bool descend
 
 Picks topk(Context& context, const Tensor& input, std::int64_t k, std::int64_t dim, bool largest) {
   bool tied = false;
-  Picks picks = first_in_order(context, input, dim, k, largest, tied);
+  Picks picks = first_in_order(context, input, dim, k, largest, true, tied);
   if (input.dtype() == DType::Bool) raise(kRuntimeError, "topk does not take bool");
   if (tied)
     context.note(

@@ -7,8 +7,8 @@
 
 namespace gs::ops {
 
-// Always stable, as PyTorch's is on the CPU.
-Picks sort(Context& context, const Tensor& input, std::int64_t dim, bool descending);
+// Unless it is `stable`, equal values may change places.
+Picks sort(Context& context, const Tensor& input, std::int64_t dim, bool descending, bool stable);
 
 // Of equal values it takes the lowest index, and says in a note that PyTorch may not.
 Picks topk(Context& context, const Tensor& input, std::int64_t k, std::int64_t dim, bool largest);

@@ -42,8 +42,10 @@ Moves plan_put(Context& context, Mode mode, const Selection& selection, const Na
   if (selection.is_one_mask() && fitted.count() == 1 && !accumulate) {
     const Scalar number = convert_checked(fitted.stored_at(fitted.offset()), target.dtype());
     const Tensor source = context.full(value.tensor.shape(), target.dtype(), number);
-    return selection.writing_from(
+    Moves fill = selection.writing_from(
         broadcast_access(source, selection.shape(), std::string(value.role)));
+    for (const Access& mask : fill.guides) require_bool({mask.tensor, mask.role});
+    return fill;
   }
   require_fits({fitted, value.role}, selection.shape());
   require_same_dtype({target, "input"}, value);

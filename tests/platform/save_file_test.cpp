@@ -29,7 +29,9 @@ TEST_CASE("A process that is killed while it saves leaves the old file or the ne
   for (int round = 0; round < 20; ++round) {
     const pid_t child = fork();
     REQUIRE(child >= 0);
-    for (bool flip = false; child == 0; flip = !flip) save_file(path, flip ? one : other);
+    if (child == 0) {
+      for (bool flip = false;; flip = !flip) save_file(path, flip ? one : other);
+    }
     std::this_thread::sleep_for(std::chrono::milliseconds(3 + round));
     kill(child, SIGKILL);
     waitpid(child, nullptr, 0);

@@ -59,7 +59,7 @@ TEST_CASE("the comparison forgives a float's last digit and nothing else") {
 }
 
 TEST_CASE("scripts print and raise what they did in PyTorch") {
-  const std::string file = GENERATE("edges", "examples", "indexing", "models", "random");
+  const std::string file = GENERATE("corners", "edges", "examples", "indexing", "models", "random");
   std::ifstream lines("tests/torch/recorded/" + file + ".jsonl");
   int cases = 0;
   for (std::string line; std::getline(lines, line); ++cases) {

@@ -149,8 +149,8 @@ TEST_CASE("Random use brings no crash, no hang and no growth in memory", "[monke
   while (megabytes.size() < 4 || std::chrono::steady_clock::now() < end) {
     for (int action = 0; action < kActionsInRound; ++action) monkey.act();
     megabytes.push_back(monkey.kilobytes_at_rest() / 1024);
-    std::cout << megabytes.size() * kActionsInRound << " actions: " << megabytes.back() << " MB"
-              << std::endl;
+    std::cout << megabytes.size() * kActionsInRound << " actions: " << megabytes.back() << " MB\n"
+              << std::flush;
   }
 #ifndef __SANITIZE_ADDRESS__  // It holds on to what is freed.
   // Caches fill at first, and a benchmark's results come and go.

@@ -74,7 +74,9 @@ std::vector<Point> outline_of(const Rect& rect, float radius) {
 
 Rect Canvas::text(std::string text, Point at, const Pen& pen) {
   const float width = text_width(text, pen.font, pen.size);
-  const float half = font_metrics(pen.font, pen.size).cap_height / 2;
+  // Bold capitals are a little lower, but share the baseline of the words beside them.
+  const bool is_mono = pen.font == Font::Mono || pen.font == Font::MonoBold;
+  const float half = font_metrics(is_mono ? Font::Mono : Font::Sans, pen.size).cap_height / 2;
   const float left =
       at.x - (pen.align == Align::Left ? 0 : (pen.align == Align::Center ? width / 2 : width));
   const Rect box{{left, at.y - half}, {left + width, at.y + half}};

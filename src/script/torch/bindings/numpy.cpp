@@ -175,7 +175,7 @@ Result all_true(Args& a) {
 }
 
 Result sorted(Args& a) {
-  const ops::Picks picks = ops::sort(a.context, reduced_input(a), a.integer("axis"), false);
+  const ops::Picks picks = ops::sort(a.context, reduced_input(a), a.integer("axis"), false, true);
   if (a.called_name() == "sort") {
     a.context.describe(Compute::Rule::Unknown);
     return picks.values;

@@ -102,7 +102,8 @@ Result searchsorted(Args& a) {
 }
 
 ops::Picks sorted(const Args& a) {
-  return ops::sort(a.context, a.tensor(), a.dim(), a.flag("descending"));
+  return ops::sort(a.context, a.tensor(), a.dim(), a.flag("descending"),
+                   a.has("stable") && a.flag("stable"));
 }
 
 void add_totals(Table& t) {

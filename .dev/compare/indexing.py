@@ -145,6 +145,8 @@ def index_put(p: Program) -> None:
     x = p.tensor(p.between(1, 3))
     common, used = p.shape(p.pick(1, 1, 2)), p.between(1, x.rank)
     indices = [p.index(common, size, negative=True) for size in x.shape[:used]]
+    if not indices:  # The tensor was spoilt into a 0-d one.
+        return
     values = p.literal(p.broadcastable(common + x.shape[used:]), x.dtype)
     p.keep(p.call(x, "index_put", f"({', '.join(indices)},)", values, p.chance(0.5), in_place=True))
 

@@ -247,6 +247,12 @@ Tensor einsum(Context& context, std::string_view equation, const std::vector<Ten
         binary(context, Binary::Multiply, product, aligned(operands[n], parsed.inputs[n], all));
   }
   if (summed.empty()) return product;
+  // Between operands, PyTorch drops axes of one cell and adds nothing, so a zero keeps its sign.
+  const auto is_single = [&](std::int64_t axis) { return size_along(product, axis) == 1; };
+  if (operands.size() > 1 && std::ranges::all_of(summed, is_single)) {
+    return view(product,
+                Shape(product.shape().begin(), product.shape().end() - std::ssize(summed)));
+  }
   return reduce(context, Reduce::Sum, product, {summed},
                 operands.size() > 1 ? std::optional(product.dtype()) : std::nullopt);
 }

@@ -32,13 +32,14 @@ void require_class_shapes(const Tensor& input, const Tensor& target, const Class
     raise(kValueError, shapes, "input has shape {} and target has {}: their batch sizes differ",
           to_text(input.shape()), to_text(target.shape()));
   }
+  if (target.dtype() != DType::UInt8) require_int64({target, "target"});
   const Shape wanted = reduced_shape(input, {class_axis(input)}, false);
   if (target.shape() != wanted && !(input.rank() == 1 && target.shape() == Shape{1})) {
     raise(input.rank() == 1 && target.rank() == 1 ? kValueError : kRuntimeError, shapes,
           "target must hold one class for each sample, in shape {}, but it has shape {}",
           to_text(wanted), to_text(target.shape()));
   }
-  if (target.dtype() != DType::UInt8) require_int64({target, "target"});
+
   require_floating({input, "input"}, kNotImplementedError);
   if (!options.weight) return;
   require_same_dtype({input, "input"}, {*options.weight, "weight"});

@@ -126,6 +126,7 @@ Tensor embedding(Context& context, const Tensor& input, const Tensor& weight) {
   Shape shape = input.shape();
   shape.push_back(weight.size(1));
   Tensor result = context.allocate(shape, weight.dtype());
+  if (result.count() == 0) check_unused_index(context, input, weight.size(0), kRuntimeError);
   Move move = read_slices(0, weight, input, result);
   move.src.role = "weight";
   perform_read(context, guided_by_lookup(Moves::Family::Slices, std::move(move), 0, "input"),

@@ -105,7 +105,9 @@ Tensor perform_reduction(Context& context, Mode mode, Moves moves, const Reducti
   move.combine = reduction.combine;
   moves.mean = reduction.mean;
   moves.include_self = reduction.include_self.value_or(true);
-  if (moves.mean && move.dst.tensor.dtype() == DType::Bool && !first_fault(move)) {
+  // index_reduce finds a bad index before it divides; scatter_reduce refuses the dtype at once.
+  if (moves.mean && move.dst.tensor.dtype() == DType::Bool &&
+      !(bad_index == kIndexError && first_fault(move))) {
     raise(kNotImplementedError, "there is no mean of bool values");
   }
   if (context.call.event == nullptr)

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "ops/checks.h"
+#include "ops/copies.h"
 #include "ops/views.h"
 #include "ops/warnings.h"
 #include "plan/builders.h"
@@ -76,10 +77,10 @@ void check_unused_index(Context& context, const Tensor& index, std::int64_t size
   const Untraced untraced(context);
   const Tensor line = expand(context.full({}, DType::Bool, false), {size});
   const Tensor scratch = context.allocate({index.count()}, DType::Bool);
-  perform_read(
-      context,
-      guided_by_lookup(Moves::Family::Slices, read_slices(0, line, at_least_1d(index), scratch), 0),
-      bad_index);
+  perform_read(context,
+               guided_by_lookup(Moves::Family::Slices,
+                                read_slices(0, line, flatten(context, index), scratch), 0),
+               bad_index);
 }
 
 // With no memory at all to write to, PyTorch fails before it reads the index.

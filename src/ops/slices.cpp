@@ -85,7 +85,8 @@ void check_unused_index(Context& context, const Tensor& index, std::int64_t size
 
 // With no memory at all to write to, PyTorch fails before it reads the index.
 std::string_view bad_index_for_overwrite(Mode mode, const Tensor& input) {
-  const bool has_memory = mode == Mode::Copy ? input.count() > 0 : input.storage().size > 0;
+  const bool has_memory =
+      mode == Mode::Copy ? input.count() > 0 : input.storage().size > input.offset();
   return has_memory ? kIndexError : kRuntimeError;
 }
 

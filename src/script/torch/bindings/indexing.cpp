@@ -45,12 +45,21 @@ Result index_put(Args& a) {
                         a.flag("accumulate"));
 }
 
+// As PyTorch lays it out, which decides whether it can be viewed.
+Tensor nonzero_by_columns(Context& context, const Tensor& input) {
+  const Tensor rows = ops::nonzero(context, input);
+  Tensor columns =
+      context.allocate(rows.shape(), rows.dtype()).view(rows.shape(), {1, rows.size(0)}, 0);
+  convert_cells(context.budget, columns, rows);
+  return columns;
+}
+
 Result nonzero(Args& a) {
   const Tensor input = a.tensor(a.has("condition") ? "condition" : "input");
   a.context.describe(Compute::Rule::Coordinates);
-  if (a.has("as_tuple") && !a.flag("as_tuple")) return ops::nonzero(a.context, input);
-  if (a.called_name() == "argwhere") return ops::nonzero(a.context, input);
-  return ops::unbind(a.context.budget, ops::nonzero(a.context, ops::at_least_1d(input)), 1);
+  if (a.has("as_tuple") && !a.flag("as_tuple")) return nonzero_by_columns(a.context, input);
+  if (a.called_name() == "argwhere") return nonzero_by_columns(a.context, input);
+  return ops::unbind(a.context.budget, nonzero_by_columns(a.context, ops::at_least_1d(input)), 1);
 }
 
 Result embedding(Args& a) {

@@ -105,9 +105,10 @@ Tensor perform_reduction(Context& context, Mode mode, Moves moves, const Reducti
   move.combine = reduction.combine;
   moves.mean = reduction.mean;
   moves.include_self = reduction.include_self.value_or(true);
-  // index_reduce finds a bad index before it divides; scatter_reduce refuses the dtype at once.
+  // A bad index comes first in index_reduce, and wherever the starting values are cleared.
+  const bool reads_index_first = bad_index == kIndexError || !moves.include_self;
   if (moves.mean && move.dst.tensor.dtype() == DType::Bool &&
-      !(bad_index == kIndexError && first_fault(move))) {
+      !(reads_index_first && first_fault(move))) {
     raise(kNotImplementedError, "there is no mean of bool values");
   }
   if (context.call.event == nullptr)

@@ -237,6 +237,17 @@ Tensor einsum(Context& context, std::string_view equation, const std::vector<Ten
       all += label;
     }
   }
+  for (const std::int64_t axis : summed) {
+    // PyTorch sums such an axis first, which widens one operand and may then fail.
+    const auto has_it = [&](const std::string& labels) {
+      return labels.find(all[axis]) != std::string::npos;
+    };
+    const DType dtype = operands.front().dtype();
+    if (operands.size() > 1 && is_integer(dtype) && dtype != DType::Int64 &&
+        std::ranges::count_if(parsed.inputs, has_it) == 1) {
+      unsupported("einsum of small integers that sums an axis of only one operand");
+    }
+  }
   Tensor product = aligned(operands.front(), parsed.inputs.front(), all);
   for (std::size_t n = 1; n < operands.size(); ++n) {
     if (!summed.empty() &&

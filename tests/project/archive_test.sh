@@ -40,8 +40,8 @@ done
 mv "$tools" "$tools.away"
 cd "$work"
 gatherscope=(env -i "$place/bin/gatherscope")
-echo 'print(torch.tensor([[1, 2], [3, 4]]).gather(1, torch.tensor([[1], [0]])).tolist())' >pick.py
-[ "$("${gatherscope[@]}" run pick.py)" = "[[2], [3]]" ] || fail "run printed something else"
+echo 'print(torch.tensor([[1., 2], [3, 4]]).gather(1, torch.tensor([[1], [0]])).tolist())' >pick.py
+[ "$("${gatherscope[@]}" run pick.py)" = "[[2.0], [3.0]]" ] || fail "run printed something else"
 for format in png svg pdf gif html; do
   "${gatherscope[@]}" export pick.py -o "pick.$format"
   [ -s "pick.$format" ] || fail "no $format was exported"
